@@ -10,6 +10,7 @@ pub(crate) trait Plain: Copy + Send + Sync + 'static {}
 
 impl<T: Copy + Send + Sync + 'static> Plain for T {}
 
+/// A word is its limbs, lowest first, and nothing else.
 pub(crate) trait Word:
     Plain
     + Debug
@@ -26,15 +27,18 @@ pub(crate) trait Word:
     const EMPTY: Self;
     const FULL: Self;
 
+    /// The same bits in general registers, where they are quicker to visit one by one.
+    type Scalar: Word;
     type PerSquare<T: Plain>: Plain + AsRef<[T]> + AsMut<[T]>;
-    type PerLimb<T: Plain>: Plain + AsRef<[T]> + AsMut<[T]>;
     /// As `PerSquare`, but on the heap for the widest word, where it could overflow a debug build's stack.
     type Roomy<T: Plain>: Send + Sync + AsRef<[T]>;
 
     fn per_square<T: Plain>(make: impl FnMut(usize) -> T) -> Self::PerSquare<T>;
     fn roomy<T: Plain>(make: impl FnMut(usize) -> T) -> Self::Roomy<T>;
-    fn per_limb<T: Plain>(value: T) -> Self::PerLimb<T>;
+    /// A full word for each bit that is set, and an empty one for each that is not.
+    fn spread(bits: u8) -> &'static [Self; 8];
     fn from_limbs(limb: impl FnMut(usize) -> u64) -> Self;
+    fn scalar(self) -> Self::Scalar;
     fn limb(self, index: usize) -> u64;
     fn bit(square: usize) -> Self;
     fn any(self) -> bool;
@@ -64,7 +68,7 @@ pub(crate) trait Word:
 
     #[inline(always)]
     fn several(self) -> bool {
-        self.without_first().any()
+        self.scalar().without_first().any()
     }
 
     /// Itself or nothing, without a branch.
@@ -75,8 +79,8 @@ pub(crate) trait Word:
     }
 
     #[inline(always)]
-    fn squares(self) -> Squares<Self> {
-        Squares(self)
+    fn squares(self) -> Squares<Self::Scalar> {
+        Squares(self.scalar())
     }
 
     /// Visits the squares limb by limb, which is quicker than `squares` but copies `visit` for each.
@@ -123,19 +127,38 @@ impl<W: Word> Iterator for Squares<W> {
     }
 }
 
-macro_rules! arrays {
-    ($limbs:literal) => {
+/// Every answer of `Word::spread`.
+pub(crate) const fn spread_table<W: Word>() -> [[W; 8]; 256] {
+    let (mut table, mut index) = ([[W::EMPTY; 8]; 256], 0);
+    while index < 256 * 8 {
+        if (index / 8) >> (index % 8) & 1 != 0 {
+            table[index / 8][index % 8] = W::FULL;
+        }
+        index += 1;
+    }
+    table
+}
+
+macro_rules! limbs {
+    ($word:ty, $limbs:literal) => {
         const LIMBS: usize = $limbs;
 
+        type Scalar = Self;
         type PerSquare<T: Plain> = [T; 64 * $limbs];
-        type PerLimb<T: Plain> = [T; $limbs];
 
         fn per_square<T: Plain>(make: impl FnMut(usize) -> T) -> Self::PerSquare<T> {
             std::array::from_fn(make)
         }
 
-        fn per_limb<T: Plain>(value: T) -> Self::PerLimb<T> {
-            [value; $limbs]
+        #[inline(always)]
+        fn spread(bits: u8) -> &'static [Self; 8] {
+            static SPREAD: [[$word; 8]; 256] = spread_table();
+            &SPREAD[usize::from(bits)]
+        }
+
+        #[inline(always)]
+        fn scalar(self) -> Self {
+            self
         }
     };
 }
@@ -189,7 +212,7 @@ macro_rules! integer_word {
 }
 
 impl Word for u64 {
-    arrays!(1);
+    limbs!(u64, 1);
     integer_word!();
 
     #[inline(always)]
@@ -204,7 +227,7 @@ impl Word for u64 {
 }
 
 impl Word for u128 {
-    arrays!(2);
+    limbs!(u128, 2);
     integer_word!();
 
     #[inline(always)]
@@ -220,6 +243,7 @@ impl Word for u128 {
 
 /// 256 bits, for boards of more than 128 squares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
 pub(crate) struct Wide([u64; 4]);
 
 impl Wide {
@@ -230,7 +254,7 @@ impl Wide {
 }
 
 impl Word for Wide {
-    arrays!(4);
+    limbs!(Wide, 4);
 
     const EMPTY: Wide = Wide([0; 4]);
     const FULL: Wide = Wide([!0; 4]);

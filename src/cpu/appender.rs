@@ -1,6 +1,7 @@
 //! Fills a list without checking its capacity for every item.
 
 use std::mem::ManuallyDrop;
+use std::ops::Range;
 
 use crate::board::Word;
 
@@ -17,8 +18,8 @@ impl<'a, T: Copy> Appender<'a, T> {
     #[inline(always)]
     pub fn new(list: &'a mut Vec<T>) -> Self {
         const { assert!(size_of::<T>() > 0) };
-        let start = list.as_mut_ptr();
-        Appender { next: start.wrapping_add(list.len()), end: start.wrapping_add(list.capacity()), list }
+        let (next, end) = spare_room(list);
+        Appender { list, next, end }
     }
 
     #[inline(always)]
@@ -26,29 +27,35 @@ impl<'a, T: Copy> Appender<'a, T> {
         (self.next.addr() - self.list.as_ptr().addr()) / size_of::<T>()
     }
 
-    /// Lends out the list as it stands.
+    /// Adds a changed copy of each item in a range.
     #[inline(always)]
-    pub fn with_list(&mut self, work: impl FnOnce(&mut Vec<T>)) {
+    pub fn extend_from_within(&mut self, range: Range<usize>, change: impl Fn(T) -> T) {
+        assert!(range.end <= self.len());
+        self.reserve(range.len());
+        for index in range {
+            // SAFETY: the item has been written, and there is room for its copy.
+            unsafe {
+                self.next.write(change(self.list.as_ptr().add(index).read()));
+                self.next = self.next.add(1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, range: Range<usize>) {
         self.settle();
-        // Moved out, the list is out of reach of `drop` should `work` panic after growing it.
-        let mut list = std::mem::take(self.list);
-        self.next = self.list.as_mut_ptr();
-        self.end = self.next;
-        work(&mut list);
-        *self.list = list;
-        let start = self.list.as_mut_ptr();
-        (self.next, self.end) =
-            (start.wrapping_add(self.list.len()), start.wrapping_add(self.list.capacity()));
+        self.list.drain(range);
+        (self.next, self.end) = spare_room(self.list);
     }
 
     /// Lends out a copy, so that this one's address is never taken and it can stay in registers.
     #[inline(always)]
-    pub fn lend(&mut self, work: impl FnOnce(&mut Self)) {
+    pub fn lend<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
         // SAFETY: `self` is not used until the copy is written back, which happens even on a panic,
         // and the copy is never dropped.
         let copy = ManuallyDrop::new(unsafe { std::ptr::read(self) });
         let mut loan = Loan { owner: self, copy };
-        work(&mut loan.copy);
+        work(&mut loan.copy)
     }
 
     /// Adds an item for each square.
@@ -57,10 +64,7 @@ impl<'a, T: Copy> Appender<'a, T> {
         if squares.none() {
             return;
         }
-        if self.end.addr() - self.next.addr() < 64 * W::LIMBS * size_of::<T>() {
-            self.settle();
-            (self.next, self.end) = grow(self.list, 64 * W::LIMBS);
-        }
+        self.reserve(64 * W::LIMBS);
         let mut next = self.next;
         for index in 0..W::LIMBS {
             let mut limb = squares.limb(index);
@@ -74,6 +78,14 @@ impl<'a, T: Copy> Appender<'a, T> {
             }
         }
         self.next = next;
+    }
+
+    #[inline(always)]
+    fn reserve(&mut self, room: usize) {
+        if self.end.addr() - self.next.addr() < room * size_of::<T>() {
+            self.settle();
+            (self.next, self.end) = grow(self.list, room);
+        }
     }
 
     #[inline(always)]
@@ -100,6 +112,11 @@ impl<T: Copy> Drop for Loan<'_, '_, T> {
 #[cold]
 fn grow<T>(list: &mut Vec<T>, room: usize) -> (*mut T, *mut T) {
     list.reserve(2 * room);
+    spare_room(list)
+}
+
+#[inline(always)]
+fn spare_room<T>(list: &mut Vec<T>) -> (*mut T, *mut T) {
     let start = list.as_mut_ptr();
     (start.wrapping_add(list.len()), start.wrapping_add(list.capacity()))
 }

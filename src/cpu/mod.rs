@@ -1,4 +1,5 @@
-//! The crate's only `unsafe` code: choosing instructions at run time, table look-ups, filling a list.
+//! The crate's only `unsafe` code: choosing instructions at run time, vectors, table look-ups,
+//! filling a list.
 //!
 //! The generator is generic over [`Cpu`]. Code that is inlined into a closure given to
 //! [`Cpu::run`] is compiled with that processor's instructions, whatever flags built the crate.
@@ -6,9 +7,19 @@
 
 mod appender;
 mod pext;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 pub(crate) use appender::Appender;
 pub(crate) use pext::PextTable;
+
+use crate::board::Word;
+
+/// The word for boards of 65 to 128 squares.
+#[cfg(target_arch = "x86_64")]
+pub(crate) type Medium = vector::Vector;
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) type Medium = u128;
 
 /// Proof that the processor has certain instructions.
 pub(crate) trait Cpu: Copy {
@@ -20,8 +31,12 @@ pub(crate) trait Cpu: Copy {
 
     /// In each lane, clears the bits of `clear`, then sets those of `set` that `chosen` has there.
     #[inline(always)]
-    fn rewrite(self, lanes: &mut [u64; 4], clear: u64, set: u64, chosen: &[u64; 4]) {
-        *lanes = std::array::from_fn(|lane| lanes[lane] & !clear | chosen[lane] & set);
+    fn rewritten<W: Word>(self, lanes: &[W; 8], clear: W, set: W, chosen: &[W; 8]) -> [W; 8] {
+        let mut new = *lanes;
+        for lane in 0..8 {
+            new[lane] = lanes[lane] & !clear | chosen[lane] & set;
+        }
+        new
     }
 
     /// Packs the bits of `value` that `mask` selects. Only called if `PEXT`.
@@ -115,6 +130,7 @@ pub(crate) mod x86 {
     use std::arch::x86_64::*;
 
     use super::{Cpu, Processor};
+    use crate::board::Word;
 
     /// Only `detect` makes one, so holding one proves the features that `run_with_avx2` enables.
     #[derive(Clone, Copy, Debug)]
@@ -148,6 +164,14 @@ pub(crate) mod x86 {
         work()
     }
 
+    /// A vector full of copies of a word.
+    #[inline(always)]
+    fn repeated<W: Word>(word: W) -> __m256i {
+        let limbs = [word.limb(0), word.limb(1 % W::LIMBS), word.limb(2 % W::LIMBS), word.limb(3 % W::LIMBS)];
+        // SAFETY: any 32 bytes are a vector.
+        unsafe { std::mem::transmute(limbs) }
+    }
+
     impl<const PEXT: bool> Cpu for Avx2<PEXT> {
         const PEXT: bool = PEXT;
 
@@ -159,15 +183,21 @@ pub(crate) mod x86 {
 
         // Left to itself, the compiler vectorises this in some callers and not in others.
         #[inline(always)]
-        fn rewrite(self, lanes: &mut [u64; 4], clear: u64, set: u64, chosen: &[u64; 4]) {
-            // SAFETY: `self` proves AVX2, and both arrays have the 32 bytes that are read and written.
+        fn rewritten<W: Word>(self, lanes: &[W; 8], clear: W, set: W, chosen: &[W; 8]) -> [W; 8] {
+            const { assert!(size_of::<W>() == 8 * W::LIMBS) };
+            let mut new = *lanes;
+            // SAFETY: `self` proves AVX2. Each array is `2 * LIMBS` vectors long, and any bits are a word.
             unsafe {
-                let (old, chosen) =
-                    (_mm256_loadu_si256(lanes.as_ptr().cast()), _mm256_loadu_si256(chosen.as_ptr().cast()));
-                let kept = _mm256_andnot_si256(_mm256_set1_epi64x(clear as i64), old);
-                let added = _mm256_and_si256(chosen, _mm256_set1_epi64x(set as i64));
-                _mm256_storeu_si256(lanes.as_mut_ptr().cast(), _mm256_or_si256(kept, added));
+                let (clear, set) = (repeated(clear), repeated(set));
+                for part in 0..2 * W::LIMBS {
+                    let old = _mm256_loadu_si256(lanes.as_ptr().cast::<__m256i>().add(part));
+                    let chosen = _mm256_loadu_si256(chosen.as_ptr().cast::<__m256i>().add(part));
+                    let both =
+                        _mm256_or_si256(_mm256_andnot_si256(clear, old), _mm256_and_si256(chosen, set));
+                    _mm256_storeu_si256(new.as_mut_ptr().cast::<__m256i>().add(part), both);
+                }
             }
+            new
         }
 
         #[inline(always)]

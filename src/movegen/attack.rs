@@ -4,8 +4,8 @@ use super::Node;
 use crate::board::{Color, Kind, KindSet, Word};
 use crate::cpu::Cpu;
 use crate::rules::RoyalMode;
-use crate::tables::lanes::{DIAGONAL, LEAP, ORTHOGONAL, PAWN, ROYAL, TRICKY, UNMOVED};
-use crate::tables::{Hopper, Special};
+use crate::tables::lanes::{DIAGONAL, LEAP, ORTHOGONAL, PAWN, ROYAL, TRICKY};
+use crate::tables::{Hopper, Origins, Special};
 
 impl<W: Word, C: Cpu> Node<'_, W, C> {
     /// The pieces of `by` that could capture an enemy on the square.
@@ -19,48 +19,84 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     #[inline(always)]
     fn find_attackers(self, target: usize, by: Color) -> W {
         let (enemies, occupied, bit) = (self.pieces(by), self.occupied(), W::bit(target));
-        let approach = &self.tables.sides[by].approaches[target];
-        let mut found = enemies & self.lane(PAWN) & approach.pawn;
-        for from in (enemies & self.lane(LEAP) & approach.direct.leap).squares() {
-            found |= W::bit(from).when((self.cell(from).leap_captures & bit).any());
-        }
-        let sliders = self.lane(ORTHOGONAL) & approach.direct.orthogonal
-            | self.lane(DIAGONAL) & approach.direct.diagonal;
-        for from in (enemies & sliders).squares() {
-            let open = (self.between(target, from) & occupied).none();
-            found |= W::bit(from).when(open & (self.cell(from).slide_captures & bit).any());
-        }
+        let origins = &self.tables.sides[by].approaches[target].direct;
+        let mut found = self.leapers_attacking(enemies, target, origins);
+        self.each_slider_aimed(
+            enemies,
+            target,
+            origins,
+            #[inline(always)]
+            |from, between| found |= W::bit(from).when((between & occupied).none()),
+        );
         let mut walkers = W::EMPTY;
-        for from in (enemies & self.lane(TRICKY) & !bit).squares() {
-            let (detail, pieces) = (self.detail(from), &self.tables.pieces);
-            if (detail.tricky_reach & bit).none() {
-                continue;
+        for from in (enemies & self.lane(TRICKY) & origins.tricky & !bit).squares() {
+            if (self.detail(from).tricky_reach & bit).any() {
+                let victim = self.code(target).piece().map(|piece| piece.kind);
+                let reached = self.tricky_attacks(from, occupied, bit, victim, |way, _| {
+                    walkers |= W::bit(from).when(self.walk_attacks(from, way, target));
+                });
+                found |= W::bit(from).when((reached & bit).any());
             }
-            let mut reached = W::EMPTY;
-            for route in detail.routes.of(&pieces.routes) {
-                reached |= route.captures.when((route.path & occupied).none());
-            }
-            for special in detail.specials.of(&pieces.specials) {
-                match special {
-                    Special::First(route) => {
-                        reached |=
-                            route.captures.when((route.path & occupied).none() && self.is_unmoved(from));
-                    }
-                    Special::Hop(hopper) => {
-                        let victim = self.code(target).piece().map(|piece| piece.kind);
-                        reached |= self.hop_attacks(from, hopper, occupied, bit, victim);
-                    }
-                    &Special::Walk { way, .. } => {
-                        walkers |= W::bit(from).when(self.walk_attacks(from, way, target))
-                    }
-                }
-            }
-            found |= W::bit(from).when((reached & bit).any());
         }
         if self.tables.volatile && found.any() {
             found = self.without_suicides(found, target);
         }
         found | walkers
+    }
+
+    /// Those of some enemies that attack a square as pawns or by leaps.
+    #[inline(always)]
+    pub(super) fn leapers_attacking(self, enemies: W, target: usize, origins: &Origins<W>) -> W {
+        let mut found = enemies & self.lane(PAWN) & origins.pawn;
+        for from in (enemies & self.lane(LEAP) & origins.leap).squares() {
+            found |= W::bit(from).when(self.cell(from).leap_captures.has(target));
+        }
+        found
+    }
+
+    /// Visits each of some enemies whose slide would capture on a square, with the squares between.
+    #[inline(always)]
+    pub(super) fn each_slider_aimed(
+        self,
+        enemies: W,
+        target: usize,
+        origins: &Origins<W>,
+        mut visit: impl FnMut(usize, W),
+    ) {
+        let sliders = self.lane(ORTHOGONAL) & origins.orthogonal | self.lane(DIAGONAL) & origins.diagonal;
+        for from in (enemies & sliders).squares() {
+            if self.slides(from).has(target) {
+                visit(from, self.between(target, from));
+            }
+        }
+    }
+
+    /// Where a piece's routes and hops could capture `victim`, which means nothing outside `targets`.
+    /// Each way that must be walked goes to `walk`, with the squares that it looks at.
+    #[inline(always)]
+    pub(super) fn tricky_attacks(
+        self,
+        from: usize,
+        occupied: W,
+        targets: W,
+        victim: Option<Kind>,
+        mut walk: impl FnMut(usize, W),
+    ) -> W {
+        let (detail, pieces) = (self.detail(from), &self.tables.pieces);
+        let mut reached = W::EMPTY;
+        for route in detail.routes.of(&pieces.routes) {
+            reached |= route.captures.when((route.path & occupied).none());
+        }
+        for special in detail.specials.of(&pieces.specials) {
+            match special {
+                Special::First(route) => {
+                    reached |= route.captures.when((route.path & occupied).none() && self.is_unmoved(from));
+                }
+                Special::Hop(hopper) => reached |= self.hop_attacks(from, hopper, occupied, targets, victim),
+                &Special::Walk { way, looks_at } => walk(way, looks_at),
+            }
+        }
+        reached
     }
 
     #[inline(never)]
@@ -172,11 +208,6 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             }
         }
         false
-    }
-
-    #[inline(always)]
-    pub(super) fn is_unmoved(self, square: usize) -> bool {
-        self.lane(UNMOVED).has(square)
     }
 
     /// Those of some pieces that are of these kinds.

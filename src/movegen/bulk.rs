@@ -24,9 +24,9 @@ impl<W: Word, S: super::sink::Sink> Outlet<W> for S {
 }
 
 impl<W: Word, C: Cpu> Node<'_, W, C> {
-    /// Pawns and steppers as sets, then leaps and slides by role. `BARE` promises `Tables::is_bare`.
+    /// Pawns and steppers as sets, then leaps and slides by role. `UNIFORM` promises a uniform side.
     #[inline(always)]
-    pub(super) fn bulk_moves<S: Outlet<W>, const BARE: bool>(
+    pub(super) fn bulk_moves<S: Outlet<W>, const UNIFORM: bool>(
         self,
         us: Color,
         sink: &mut S,
@@ -36,7 +36,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         let (blank, occupied) = (self.tables.blank, self.occupied());
         let (up, files) = (us == Color::White, self.tables.geometry.files);
         let forward = us.pick(files as isize, -(files as isize));
-        let (pawns, steppers) = (movers & self.lane(PAWN), (movers & self.lane(STEPPER)).when(!BARE));
+        let (pawns, steppers) = (movers & self.lane(PAWN), (movers & self.lane(STEPPER)).when(!UNIFORM));
         if pawns.any() {
             let masks = &self.tables.sides[us].pawns;
             let steps = pawns.shifted(up, files as u32) & !occupied;
@@ -52,23 +52,31 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         if steppers.any() {
             sink.shifted(blank, steppers.shifted(up, files as u32) & targets, forward);
         }
-        // Two copies of the loops, so that the usual pieces look up less.
-        if BARE || self.tables.sides[us].is_uniform {
-            self.leaps_and_slides::<S, true>(sink, movers & !steppers, targets);
+        // Two copies of each loop, so that the usual pieces look up less.
+        let side = &self.tables.sides[us];
+        if UNIFORM || side.leaps_alike {
+            self.leaps::<S, true>(sink, movers & !steppers, targets);
         } else {
-            self.leaps_and_slides::<S, false>(sink, movers & !steppers, targets);
+            self.leaps::<S, false>(sink, movers & !steppers, targets);
+        }
+        if UNIFORM || side.slides_whole {
+            self.slides_along::<S, true, DIAGONAL>(sink, movers, targets);
+            self.slides_along::<S, true, ORTHOGONAL>(sink, movers, targets);
+        } else {
+            self.slides_along::<S, false, DIAGONAL>(sink, movers, targets);
+            self.slides_along::<S, false, ORTHOGONAL>(sink, movers, targets);
         }
     }
 
     #[inline(always)]
-    fn leaps_and_slides<S: Outlet<W>, const UNIFORM: bool>(self, sink: &mut S, movers: W, targets: W) {
+    fn leaps<S: Outlet<W>, const ALIKE: bool>(self, sink: &mut S, movers: W, targets: W) {
         let (blank, occupied) = (self.tables.blank, self.occupied());
         let (quiet, captures) = (targets & !occupied, targets & occupied);
         (movers & self.lane(LEAP)).each(
             #[inline(always)]
             |from| {
                 let leaps = self.cell(from).leap_captures;
-                let leaps = if UNIFORM {
+                let leaps = if ALIKE {
                     leaps & targets
                 } else {
                     leaps & captures | self.detail(from).leap_moves & quiet
@@ -76,12 +84,10 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
                 sink.each(blank.between(from, 0), leaps);
             },
         );
-        self.slides_along::<S, UNIFORM, DIAGONAL>(sink, movers, targets);
-        self.slides_along::<S, UNIFORM, ORTHOGONAL>(sink, movers, targets);
     }
 
     #[inline(always)]
-    fn slides_along<S: Outlet<W>, const UNIFORM: bool, const LANE: usize>(
+    fn slides_along<S: Outlet<W>, const WHOLE: bool, const LANE: usize>(
         self,
         sink: &mut S,
         movers: W,
@@ -97,7 +103,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
                 } else {
                     self.orthogonal(from, occupied)
                 };
-                let within = if UNIFORM {
+                let within = if WHOLE {
                     targets
                 } else {
                     self.slides(from) & captures | self.detail(from).slide_moves & quiet

@@ -24,6 +24,9 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         let Some([first, second]) = &self.tables.sides[us].fixed_castles else {
             return castlers.several().into();
         };
+        if (first.must_be_empty & occupied).any() && (second.must_be_empty & occupied).any() {
+            return 0;
+        }
         let is_ready =
             |fixed: &Fixed<W>| u64::from((fixed.pair & !castlers | fixed.must_be_empty & occupied).none());
         is_ready(first) | is_ready(second) << 1

@@ -9,7 +9,7 @@ use super::sink::Sink;
 use crate::board::{Move, Word};
 use crate::cpu::Cpu;
 use crate::tables::lanes::Code;
-use crate::tables::{Detail, Guards, Hopper, Origins, Scope, Special};
+use crate::tables::{Detail, Guards, Hopper, Scope, Special};
 
 impl<W: Word, C: Cpu> Node<'_, W, C> {
     #[inline(always)]
@@ -38,9 +38,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         request: Request,
     ) {
         let gating = self.gating::<S>();
-
         let restricted = safety.anchors | safety.pinned | safety.doubt_from;
-        let unhindered = (!restricted & !gating).when(safety.doubtful_targets().none());
         for from in movers.squares() {
             if self.is_frozen(from) {
                 continue;
@@ -48,13 +46,12 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             let detail = self.detail(from);
             let targets = self.targets(sink, from, detail, request) & open;
             let template = self.tables.blank.between(from, 0);
-            if unhindered.has(from) && !(detail.filtered | detail.changes_royalty) {
-                self.sure_moves(sink, template, targets & safety.allowed, detail);
+            if targets.none() {
                 continue;
             }
             let (mut sure, mut doubtful) =
                 (safety.allowed & !safety.doubt_to, safety.allowed & safety.doubt_to);
-            if restricted.has(from) && targets.any() {
+            if restricted.has(from) {
                 (sure, doubtful) = self.restricted_targets(from, targets, safety);
             }
             doubtful =
@@ -76,20 +73,25 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         }
     }
 
+    /// Where a piece's leaps and slides would move to, and where they would capture.
+    #[inline(always)]
+    pub(super) fn leaps_and_slides_from(self, from: usize, detail: &Detail<W>) -> (W, W) {
+        let (cell, mut seen) = (self.cell(from), W::EMPTY);
+        if detail.slides_orthogonally {
+            seen |= self.orthogonal(from, self.occupied());
+        }
+        if detail.slides_diagonally {
+            seen |= self.diagonal(from, self.occupied());
+        }
+        (detail.leap_moves | seen & detail.slide_moves, cell.leap_captures | seen & cell.slide_captures)
+    }
+
     /// Where the piece can go, own pieces and walls not yet taken out. A walker's unusual moves go
     /// straight to the sink.
     #[inline(always)]
     fn targets<S: Sink>(self, sink: &mut S, from: usize, detail: &Detail<W>, request: Request) -> W {
-        let (cell, occupied, pieces) = (self.cell(from), self.occupied(), &self.tables.pieces);
-        let mut seen = W::EMPTY;
-        if detail.slides_orthogonally {
-            seen |= self.orthogonal(from, occupied);
-        }
-        if detail.slides_diagonally {
-            seen |= self.diagonal(from, occupied);
-        }
-        let mut moves = detail.leap_moves | seen & detail.slide_moves;
-        let mut captures = cell.leap_captures | seen & cell.slide_captures;
+        let (occupied, pieces) = (self.occupied(), &self.tables.pieces);
+        let (mut moves, mut captures) = self.leaps_and_slides_from(from, detail);
         for route in detail.routes.of(&pieces.routes) {
             let is_open = (route.path & occupied).none();
             moves |= route.moves.when(is_open);
@@ -148,7 +150,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     #[inline(always)]
     fn restricted_targets(self, from: usize, targets: W, safety: &Safety<W>) -> (W, W) {
         if safety.anchors.has(from) {
-            return self.royal_targets(from, targets, safety);
+            return self.royal_targets(from, targets, safety.anchors);
         }
         let mut possible = safety.allowed | W::FULL.when(safety.screens.has(from));
         if safety.pinned.has(from) {
@@ -159,27 +161,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     }
 
     #[inline(always)]
-    fn royal_targets(self, from: usize, targets: W, safety: &Safety<W>) -> (W, W) {
-        let them = !self.turn();
-        let anywhere = Origins { leap: W::FULL, orthogonal: W::FULL, diagonal: W::FULL };
-        let only_leaps = (targets & !self.cell(from).leap_captures).none();
-        let origins = if only_leaps { &self.tables.sides[them].approaches[from].nearby } else { &anywhere };
-        let (danger, mut doubt) = self.tricky_danger(from, targets);
-        let mut possible = !(danger | self.plain_danger::<false>(from, them, origins));
-        if self.tables.volatile {
-            let truce = self.truce() & !possible;
-            (possible, doubt) = (possible | truce, doubt | truce | self.pieces(them));
-        }
-        if safety.anchors.several() {
-            let others = self.safety_of_all(safety.anchors & !W::bit(from));
-            possible &= others.allowed | W::FULL.when(others.screens.has(from));
-            doubt |= others.doubt_to | W::FULL.when((others.pinned | others.doubt_from).has(from));
-        }
-        (possible & !doubt, possible & doubt)
-    }
-
-    #[inline(always)]
-    fn sure_moves<S: Sink>(self, sink: &mut S, template: Move, targets: W, detail: &Detail<W>) {
+    pub(super) fn sure_moves<S: Sink>(self, sink: &mut S, template: Move, targets: W, detail: &Detail<W>) {
         if (targets & detail.promoting).none() {
             return sink.each(template, targets);
         }

@@ -3,10 +3,40 @@
 use super::Node;
 use crate::board::{Color, Word};
 use crate::cpu::Cpu;
+use crate::tables::Origins;
 use crate::tables::lanes::{DIAGONAL, LEAP, ORTHOGONAL, PAWN, ROYAL, TRICKY};
-use crate::tables::{Origins, Special};
 
 impl<W: Word, C: Cpu> Node<'_, W, C> {
+    /// The squares that are surely safe for one of the anchors, and those that may be. Both mean
+    /// nothing outside `targets`.
+    #[inline(always)]
+    pub(super) fn royal_targets(self, from: usize, targets: W, anchors: W) -> (W, W) {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.find_royal_targets(from, targets, anchors),
+        )
+    }
+
+    #[inline(always)]
+    fn find_royal_targets(self, from: usize, targets: W, anchors: W) -> (W, W) {
+        let them = !self.turn();
+        let only_leaps = (targets & !self.cell(from).leap_captures).none();
+        let origins =
+            if only_leaps { &self.tables.sides[them].approaches[from].nearby } else { &Origins::ANYWHERE };
+        let (danger, mut doubt) = self.tricky_danger(from, targets, origins);
+        let mut possible = !(danger | self.plain_danger::<false>(from, them, origins));
+        if self.tables.volatile {
+            let truce = self.truce() & !possible;
+            (possible, doubt) = (possible | truce, doubt | truce | self.pieces(them));
+        }
+        if anchors.several() {
+            let others = self.safety_of_all(anchors & !W::bit(from));
+            possible &= others.allowed | W::FULL.when(others.screens.has(from));
+            doubt |= others.doubt_to | W::FULL.when((others.pinned | others.doubt_from).has(from));
+        }
+        (possible & !doubt, possible & doubt)
+    }
+
     /// The squares where an attack may not count, since the capture could cost the enemy a royal piece.
     #[inline(always)]
     pub(super) fn truce(self) -> W {
@@ -20,64 +50,42 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         truce
     }
 
-    /// The squares that pawns, leaps and slides from `origins` attack, once `king` has left.
+    /// The squares that pawns, leaps and slides from `origins` attack, once `king` has left. `WHOLE`
+    /// promises that the slides have no limit.
     #[inline(always)]
-    pub(super) fn plain_danger<const BARE: bool>(self, king: usize, by: Color, origins: &Origins<W>) -> W {
-        let (enemies, occupied) = (self.pieces(by), self.occupied() ^ W::bit(king));
-        let (pawns, masks) = (enemies & self.lane(PAWN), &self.tables.sides[by].pawns);
-        let (left, right) = self.pawn_captures(by, pawns & masks.left, pawns & masks.right);
-        let mut danger = left | right;
+    pub(super) fn plain_danger<const WHOLE: bool>(self, king: usize, by: Color, origins: &Origins<W>) -> W {
+        let (enemies, mut danger) = (self.pieces(by), W::EMPTY);
+        let pawns = enemies & self.lane(PAWN) & origins.pawn;
+        if pawns.any() {
+            let masks = &self.tables.sides[by].pawns;
+            let (left, right) = self.pawn_captures(by, pawns & masks.left, pawns & masks.right);
+            danger = left | right;
+        }
         for from in (enemies & self.lane(LEAP) & origins.leap).squares() {
             danger |= self.cell(from).leap_captures;
         }
-        let straight = enemies & self.lane(ORTHOGONAL) & origins.orthogonal;
-        let slanting = enemies & self.lane(DIAGONAL) & origins.diagonal;
-        if BARE {
-            danger | self.slide_attacks::<true>(straight, slanting, occupied)
-        } else {
-            danger | self.slide_attacks::<false>(straight, slanting, occupied)
+        let occupied = self.occupied() ^ W::bit(king);
+        for from in (enemies & self.lane(ORTHOGONAL) & origins.orthogonal).squares() {
+            danger |= self.orthogonal(from, occupied) & if WHOLE { W::FULL } else { self.slides(from) };
         }
-    }
-
-    #[inline(always)]
-    fn slide_attacks<const WHOLE: bool>(self, straight: W, slanting: W, occupied: W) -> W {
-        let mut attacks = W::EMPTY;
-        for from in straight.squares() {
-            attacks |= self.orthogonal(from, occupied) & if WHOLE { W::FULL } else { self.slides(from) };
+        for from in (enemies & self.lane(DIAGONAL) & origins.diagonal).squares() {
+            danger |= self.diagonal(from, occupied) & if WHOLE { W::FULL } else { self.slides(from) };
         }
-        for from in slanting.squares() {
-            attacks |= self.diagonal(from, occupied) & if WHOLE { W::FULL } else { self.slides(from) };
-        }
-        attacks
+        danger
     }
 
     /// Of some targets of a royal piece, those where other enemies or facing would strike it,
     /// and those where a walker might.
     #[inline(always)]
-    pub(super) fn tricky_danger(self, king: usize, targets: W) -> (W, W) {
-        let (enemies, pieces) = (self.pieces(!self.turn()), &self.tables.pieces);
-        let occupied = self.occupied() ^ W::bit(king);
+    fn tricky_danger(self, king: usize, targets: W, origins: &Origins<W>) -> (W, W) {
+        let (enemies, occupied) = (self.pieces(!self.turn()), self.occupied() ^ W::bit(king));
         let (mut danger, mut doubt) = (W::EMPTY, W::EMPTY);
-        for from in (enemies & self.lane(TRICKY)).squares() {
-            let detail = self.detail(from);
-            if (detail.tricky_reach & targets).none() {
-                continue;
-            }
-            for route in detail.routes.of(&pieces.routes) {
-                danger |= route.captures.when((route.path & occupied).none());
-            }
-            for special in detail.specials.of(&pieces.specials) {
-                match special {
-                    Special::First(route) => {
-                        danger |=
-                            route.captures.when((route.path & occupied).none() && self.is_unmoved(from));
-                    }
-                    Special::Hop(hopper) => {
-                        danger |=
-                            self.hop_attacks(from, hopper, occupied, targets, Some(self.code(king).kind()));
-                    }
-                    Special::Walk { looks_at, .. } => doubt |= *looks_at & detail.tricky_reach,
-                }
+        for from in (enemies & self.lane(TRICKY) & origins.tricky).squares() {
+            let reach = self.detail(from).tricky_reach;
+            if (reach & targets).any() {
+                let victim = Some(self.code(king).kind());
+                danger |= self
+                    .tricky_attacks(from, occupied, targets, victim, |_, looks_at| doubt |= looks_at & reach);
             }
         }
         if self.side().forbids_facing {

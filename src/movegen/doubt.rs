@@ -133,6 +133,11 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         self.cpu.run(
             #[inline(always)]
             move || {
+                let (from, to) = (mv.origin_index(), mv.target_index());
+                let blasts = self.tables.volatile && mv.is_plain() && self.victims(mv).any();
+                if blasts && self.capture_loses_last_royal(from, to, W::bit(to)) {
+                    return false;
+                }
                 let mut state = *self.state;
                 scene::move_pieces(self.tables, self.cpu, &mut state, mv);
                 let (us, after) = (self.turn(), self.of(&state));

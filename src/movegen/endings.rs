@@ -21,13 +21,19 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     /// Whether an ending leaves the position without moves.
     #[inline(always)]
     pub(super) fn has_stopped(self) -> bool {
-        self.may_have_stopped() && self.some_ending_stops()
+        if !self.tables.can_stop {
+            return false;
+        }
+        let triggers = &self.tables.triggers;
+        let is_unsettled = self.core().material_age < triggers.settled_after;
+        (self.any_fires(&triggers.any_time) || (is_unsettled && self.any_fires(&triggers.material)))
+            && self.some_ending_stops()
     }
 
     #[inline(always)]
-    pub(super) fn may_have_stopped(self) -> bool {
+    fn any_fires(self, triggers: &[Trigger<W>]) -> bool {
         let (mut fired, extras) = (false, self.extras());
-        for trigger in &self.tables.triggers {
+        for trigger in triggers {
             fired |= match *trigger {
                 Trigger::Count { lanes, zone, least, more } => {
                     (self.lane(lanes[0]) & self.lane(lanes[1]) & zone).count().wrapping_sub(least) <= more
@@ -35,7 +41,6 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
                 Trigger::Checks(count) => extras.checks.iter().any(|&checks| checks >= count),
                 Trigger::Passed => extras.passes > 0,
                 Trigger::Streak { slot, plies } => extras.streaks[slot] >= plies,
-                Trigger::Material => !self.core().same_material,
                 Trigger::Always => true,
             };
         }

@@ -156,7 +156,8 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         if (self.pieces(us) & self.lane(TRICKY)).any() {
             let mut threats = Safety::FREE;
             self.add_tricky_threats(&mut threats, king, us);
-            unclear |= threats.doubt_to | W::FULL.when((threats.doubt_from & origin).any());
+            unclear |=
+                threats.doubt_to | W::FULL.when(((threats.doubt_from | threats.pinned) & origin).any());
         }
         Estimate { surely: direct & !royals, maybe: direct | unclear }
     }

@@ -5,10 +5,10 @@ use super::doubt::{Doubting, Trust};
 use super::safety::Safety;
 use super::sink::{Count, Sink};
 use super::test::Context;
-use crate::board::{Move, Word};
+use crate::board::{Color, Move, Word};
 use crate::cpu::{Appender, Cpu};
-use crate::tables::Scope;
 use crate::tables::lanes::COMPOUND;
+use crate::tables::{Plan, Scope};
 
 /// Which moves are wanted.
 #[derive(Clone, Copy)]
@@ -19,50 +19,56 @@ pub(super) struct Request {
 }
 
 impl Request {
-    pub const ALL: Request = Request { scope: Scope::All, is_reply: false };
+    pub const ALL: Request = Request::of(Scope::All);
+
+    #[inline(always)]
+    const fn of(scope: Scope) -> Request {
+        Request { scope, is_reply: false }
+    }
 }
 
 impl<W: Word, C: Cpu> Node<'_, W, C> {
-    #[inline(always)]
-    pub fn count_moves(self) -> usize {
-        if self.tables.has_no_royals {
-            return self.cpu.run(
-                #[inline(always)]
-                move || {
-                    let mut count = Count(0);
-                    if self.moves_without_royals(&mut count) { count.0 } else { self.count_unusual() }
-                },
-            );
-        }
-        self.cpu.run(
-            #[inline(always)]
-            move || {
-                let mut count = Count(0);
-                if self.ordinary_moves(&mut count) { count.0 } else { self.count_unusual() }
-            },
-        )
-    }
-
     /// Replaces the list's contents.
     #[inline(always)]
     pub fn list_moves(self, list: &mut Vec<Move>) {
-        if self.tables.has_no_royals {
-            return self.cpu.run(
+        match (self.tables.plan, self.turn()) {
+            (Plan::Uniform, Color::White) => self.list_by(
+                list,
                 #[inline(always)]
-                move || {
-                    list.clear();
-                    if !self.moves_without_royals(&mut Appender::new(list)) {
-                        self.list_unusual(list);
-                    }
-                },
-            );
+                |node, sink| node.ordinary_moves::<_, true>(Color::White, sink),
+            ),
+            (Plan::Uniform, Color::Black) => self.list_by(
+                list,
+                #[inline(always)]
+                |node, sink| node.ordinary_moves::<_, true>(Color::Black, sink),
+            ),
+            (Plan::Ordinary, _) => self.list_by(
+                list,
+                #[inline(always)]
+                |node, sink| node.ordinary_moves::<_, false>(node.turn(), sink),
+            ),
+            (Plan::NoRoyals, _) => self.list_by(
+                list,
+                #[inline(always)]
+                |node, sink| node.moves_without_royals(sink),
+            ),
+            (Plan::General, _) => self.list_by(
+                list,
+                #[inline(always)]
+                |_, _| false,
+            ),
         }
+    }
+
+    /// `try_first` lists the moves, or returns false to leave them to the general generator.
+    #[inline(always)]
+    fn list_by(self, list: &mut Vec<Move>, try_first: impl Fn(Self, &mut Appender<Move>) -> bool) {
         self.cpu.run(
             #[inline(always)]
             move || {
                 list.clear();
-                if !self.ordinary_moves(&mut Appender::new(list)) {
-                    self.list_unusual(list);
+                if !(self.has_stopped() || try_first(self, &mut Appender::new(list))) {
+                    self.list_obeying_musts(list);
                 }
             },
         );
@@ -72,32 +78,10 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     pub fn list_captures(self, list: &mut Vec<Move>) {
         list.clear();
         if self.must_obey() {
-            self.list_unusual(list);
+            self.list_moves(list);
             list.retain(|&mv| self.victims(mv).any());
         } else if !self.has_stopped() {
-            self.list(list, Request { scope: Scope::Captures, is_reply: false });
-        }
-    }
-
-    #[inline(always)]
-    fn count_unusual(self) -> usize {
-        if self.has_stopped() {
-            return 0;
-        }
-        let Some(scopes) = &self.side().must_scopes else { return self.moves_endings_aside().len() };
-        for &scope in scopes.iter().filter(|&&scope| self.may_have(scope)) {
-            let count = self.count(Request { scope, is_reply: false });
-            if count > 0 {
-                return count;
-            }
-        }
-        self.count(Request::ALL)
-    }
-
-    #[inline(always)]
-    fn list_unusual(self, list: &mut Vec<Move>) {
-        if !self.has_stopped() {
-            self.list_obeying_musts(list);
+            self.list(list, &self.full_safety(), Request::of(Scope::Captures));
         }
     }
 
@@ -109,23 +93,37 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     }
 
     pub(super) fn is_stuck(self, is_reply: bool) -> bool {
-        self.count(Request { scope: Scope::All, is_reply }) == 0
+        self.count(&self.full_safety(), Request { scope: Scope::All, is_reply }) == 0
     }
 
     #[inline(always)]
     fn may_have(self, scope: Scope) -> bool {
-        scope != Scope::Drops || self.extras().held[self.turn()] != 0
+        scope != Scope::Drops || self.may_drop(self.turn())
+    }
+
+    #[inline(never)]
+    pub(super) fn count_obeying_musts(self) -> usize {
+        let Some(scopes) = &self.side().must_scopes else { return self.moves_endings_aside().len() };
+        let safety = self.full_safety();
+        for &scope in scopes.iter().filter(|&&scope| self.may_have(scope)) {
+            let count = self.count(&safety, Request::of(scope));
+            if count > 0 {
+                return count;
+            }
+        }
+        self.count(&safety, Request::ALL)
     }
 
     #[inline(never)]
     fn list_obeying_musts(self, list: &mut Vec<Move>) {
+        let safety = self.full_safety();
         for &scope in self.side().must_scopes.iter().flatten().filter(|&&scope| self.may_have(scope)) {
-            self.list(list, Request { scope, is_reply: false });
+            self.list(list, &safety, Request::of(scope));
             if !list.is_empty() {
                 return;
             }
         }
-        self.list(list, Request::ALL);
+        self.list(list, &safety, Request::ALL);
         if self.side().must_scopes.is_none() {
             for must in &self.side().musts {
                 if list.iter().any(|&mv| self.holds(must, Context::of(mv))) {
@@ -136,12 +134,12 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     }
 
     #[inline(always)]
-    fn count(self, request: Request) -> usize {
+    fn count(self, safety: &Safety<W>, request: Request) -> usize {
         self.cpu.run(
             #[inline(always)]
             move || {
                 let mut count = Count(0);
-                self.generate(&mut count, request);
+                self.generate(&mut count, safety, request);
                 count.0
             },
         )
@@ -149,25 +147,25 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
 
     /// The list must be empty.
     #[inline(always)]
-    fn list(self, list: &mut Vec<Move>, request: Request) {
+    fn list(self, list: &mut Vec<Move>, safety: &Safety<W>, request: Request) {
         self.cpu.run(
             #[inline(always)]
-            move || self.generate(&mut Appender::new(list), request),
+            move || self.generate(&mut Appender::new(list), safety, request),
         );
     }
 
     /// The moves that are safe and not forbidden.
     #[inline(always)]
-    fn generate<S: Sink>(self, sink: &mut S, request: Request) {
-        let (us, safety) = (self.turn(), self.full_safety());
-        let (ours, theirs) = (self.pieces(us), self.pieces(!us));
+    fn generate<S: Sink>(self, sink: &mut S, safety: &Safety<W>, request: Request) {
+        let (us, trust) = (self.turn(), Trust::doubtful(request.is_reply));
+        let (ours, gating) = (self.pieces(us), self.gating::<S>());
         let open = match request.scope {
-            Scope::All => self.tables.board & !self.occupied() | theirs,
-            Scope::Captures => theirs,
+            Scope::All => self.open_to(us),
+            Scope::Captures => self.pieces(!us),
             Scope::Drops => W::EMPTY,
         };
-        let apart = ours
-            & (safety.anchors | safety.pinned | safety.doubt_from | self.lane(COMPOUND) | self.gating::<S>());
+        let apart =
+            ours & (safety.anchors | safety.pinned | safety.doubt_from | self.lane(COMPOUND) | gating);
         self.bulk_moves::<_, false>(us, sink, ours & !apart, open & safety.allowed & !safety.doubt_to);
         let doubtful = open & safety.doubtful_targets();
         if doubtful.any() {
@@ -175,14 +173,26 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
                 self.cpu,
                 #[inline(always)]
                 move |sink| {
-                    let mut doubting =
-                        Doubting { node: self, sink, trust: Trust::doubtful(request.is_reply) };
+                    let mut doubting = Doubting { node: self, sink, trust };
                     self.bulk_moves::<_, false>(us, &mut doubting, ours & !apart, doubtful);
                 },
             );
         }
+        let plain_anchors = safety.anchors & self.plain_leapers() & !gating;
+        for from in plain_anchors.squares() {
+            let (template, steps) =
+                (self.tables.blank.between(from, 0), self.leaps_from::<false>(us, from, open));
+            if steps.any() {
+                let (sure, doubtful) = self.royal_targets(from, steps, safety.anchors);
+                let doubtful = steps & (doubtful | safety.lenient & !sure);
+                sink.each(template, steps & sure);
+                if doubtful.any() {
+                    sink.apart(self.cpu, move |sink| self.offer_each(sink, template, doubtful, trust));
+                }
+            }
+        }
         let may_castle = request.scope == Scope::All && self.ready_castles(us) != 0;
-        self.remaining_moves(sink, apart, open, &safety, may_castle, request);
+        self.remaining_moves(sink, apart & !plain_anchors, open, safety, may_castle, request);
     }
 
     /// The moves of the pieces that the bulk loops left, and those that are no piece's own.
@@ -190,12 +200,17 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     pub(super) fn remaining_moves<S: Sink>(
         self,
         sink: &mut S,
-        movers: W,
+        mut movers: W,
         open: W,
         safety: &Safety<W>,
         may_castle: bool,
         request: Request,
     ) {
+        let hindered = safety.anchors | safety.pinned | safety.doubt_from;
+        if (movers & !hindered).any() && self.side().has_forms && (open & safety.doubtful_targets()).none() {
+            let hindered = movers & (hindered | self.gating::<S>());
+            movers = hindered | self.short_cuts(sink, movers & !hindered, open & safety.allowed);
+        }
         if movers.any() {
             self.compound_moves(sink, movers, open, safety, request);
         }
@@ -205,7 +220,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         if self.core().catchers.any() && request.scope != Scope::Drops {
             sink.apart(self.cpu, move |sink| self.en_passant(sink, request.is_reply));
         }
-        if self.may_drop() && request.scope != Scope::Captures {
+        if self.may_drop(self.turn()) && request.scope != Scope::Captures {
             self.drops(sink, safety, request.is_reply);
         }
         if !self.side().passes.is_empty() && request.scope == Scope::All {
@@ -214,19 +229,19 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     }
 
     #[inline(always)]
-    fn may_drop(self) -> bool {
-        self.extras().held[self.turn()] != 0 && !self.side().drops.is_empty()
+    fn may_drop(self, us: Color) -> bool {
+        !self.tables.sides[us].drops.is_empty() && self.extras().held[us] != 0
     }
 
     #[inline(always)]
-    pub(super) fn may_drop_or_pass(self) -> bool {
-        self.may_drop() || !self.side().passes.is_empty()
+    pub(super) fn may_drop_or_pass(self, us: Color) -> bool {
+        self.may_drop(us) || !self.tables.sides[us].passes.is_empty()
     }
 
     /// Whether some `must` could apply here.
     #[inline(always)]
     pub(super) fn must_obey(self) -> bool {
         let side = self.side();
-        !side.musts.is_empty() && (self.may_drop() || side.must_scopes.as_deref() != Some(&[Scope::Drops]))
+        !side.musts.is_empty() && (self.may_drop(self.turn()) || side.always_has_must())
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! `ordinary` does the usual position with checks and pins alone. For any other, `safety` works out
 //! which moves are surely legal and which are in doubt, and `generate` emits the sure moves of plain
-//! pieces in bulk. `compound` takes the other pieces one by one, and `doubt` plays each doubtful move
-//! on a copy to see.
+//! pieces in bulk. `forms` and `compound` take the other pieces one by one, and `doubt` plays each
+//! doubtful move on a copy to see.
 
 mod attack;
 mod bulk;
@@ -15,6 +15,7 @@ mod doubt;
 mod drops;
 mod endings;
 mod estimate;
+mod forms;
 mod gates;
 mod generate;
 mod key;
@@ -89,6 +90,12 @@ impl<'a, W: Word, C: Cpu> Node<'a, W, C> {
         self.core().occupied()
     }
 
+    /// The squares that are empty or hold an enemy of `us`.
+    #[inline(always)]
+    fn open_to(self, us: Color) -> W {
+        self.tables.board & !self.occupied() | self.pieces(!us)
+    }
+
     #[inline(always)]
     fn code(self, square: usize) -> Code {
         self.core().mailbox[square]
@@ -107,6 +114,11 @@ impl<'a, W: Word, C: Cpu> Node<'a, W, C> {
     #[inline(always)]
     fn unmoved(self) -> W {
         self.lane(UNMOVED)
+    }
+
+    #[inline(always)]
+    fn is_unmoved(self, square: usize) -> bool {
+        self.unmoved().has(square)
     }
 
     #[inline(always)]

@@ -12,25 +12,24 @@ use crate::tables::Tables;
 /// A move that is not legal gives a meaningless position or a panic, and nothing worse.
 #[inline(always)]
 pub(crate) fn play<W: Word, C: Cpu>(tables: &Tables<W>, cpu: C, state: &mut State<W>, mv: Move) {
-    match Step::of(tables, state, mv) {
-        Some(step) => step.take(tables, cpu, &mut state.core),
+    match Step::of(Node { tables, state, cpu }, mv) {
+        Some(step) => step.take(tables, &mut state.core),
         None => play_eventful(tables, cpu, state, mv),
     }
 }
 
-/// Makes `child` the position after a move. The compiler fuses the copy with a plain step.
+/// Makes `child`, which has the parent's extras, the position after a move. Returns whether it still
+/// has them. The compiler fuses the copy with a plain step.
 #[inline(always)]
-pub(super) fn play_into<W: Word, C: Cpu>(parent: Node<W, C>, child: &mut State<W>, mv: Move) {
-    let tables = parent.tables;
-    if tables.eventful {
-        child.extras = parent.state.extras;
-    }
-    if let Some(step) = Step::of(tables, parent.state, mv) {
+pub(super) fn play_into<W: Word, C: Cpu>(parent: Node<W, C>, child: &mut State<W>, mv: Move) -> bool {
+    if let Some(step) = Step::of(parent, mv) {
         child.copy_from(parent.state, false);
-        step.take(tables, parent.cpu, &mut child.core);
+        step.take(parent.tables, &mut child.core);
+        true
     } else {
         child.copy_from(parent.state, false);
-        play_eventful(tables, parent.cpu, child, mv);
+        play_eventful(parent.tables, parent.cpu, child, mv);
+        false
     }
 }
 
@@ -46,6 +45,7 @@ fn play_eventful<W: Word, C: Cpu>(tables: &Tables<W>, cpu: C, state: &mut State<
 pub(crate) fn play_null<W: Word>(state: &mut State<W>) {
     let core = &mut state.core;
     (core.turn, core.enemy_may_hang, core.crossed, core.catchers) = (!core.turn, false, W::EMPTY, W::EMPTY);
+    core.material_age = 0;
 }
 
 /// All that a test can ask about. A streak may ask what can be played next, so it comes later.
@@ -116,7 +116,7 @@ impl<W: Word> Turn<W> {
             core.quiet_plies = if self.is_quiet { core.quiet_plies.saturating_add(1) } else { 0 };
             core.move_number = core.move_number.saturating_add(core.turn as u32);
         }
-        (core.turn, core.same_material) = (!core.turn, false);
+        (core.turn, core.material_age) = (!core.turn, 0);
         core.expose(tables, mv.target_index(), self.crossed & !core.occupied());
     }
 }

@@ -5,7 +5,7 @@ use crate::board::{Color, Word};
 use crate::cpu::Cpu;
 use crate::rules::RoyalMode;
 use crate::tables::Special;
-use crate::tables::lanes::{DIAGONAL, LEAP, ORTHOGONAL, PAWN, ROYAL, TRICKY};
+use crate::tables::lanes::{ROYAL, TRICKY};
 
 /// A move is surely safe if it ends in `allowed`, keeps any pin and touches nothing in doubt.
 #[derive(Clone, Copy)]
@@ -14,9 +14,9 @@ pub(super) struct Safety<W> {
     pub anchors: W,
     /// Where a move answers every check. It is full if there is none.
     pub allowed: W,
-    /// Pieces of either side that alone shield the anchor from a slider,
+    /// Pieces of either side that shield the anchor: alone from a slider, or in twos from a hopper,
     pub pinned: W,
-    /// and the squares from the anchor up to those sliders.
+    /// and the squares on those lines where they still would.
     pub pin_lines: W,
     pub doubt_from: W,
     pub doubt_to: W,
@@ -68,23 +68,19 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
 
     #[inline(always)]
     fn threats_of(self, enemies: W, king: usize, by: Color) -> Safety<W> {
-        let (occupied, bit) = (self.occupied(), W::bit(king));
-        let approach = &self.tables.sides[by].approaches[king];
-        let mut safety = Safety { anchors: bit, ..Safety::FREE };
-        let mut leapers = enemies & self.lane(PAWN) & approach.pawn;
-        for from in (enemies & self.lane(LEAP) & approach.direct.leap).squares() {
-            leapers |= W::bit(from).when((self.cell(from).leap_captures & bit).any());
-        }
+        let origins = &self.tables.sides[by].approaches[king].direct;
+        let mut safety = Safety { anchors: W::bit(king), ..Safety::FREE };
+        let leapers = self.leapers_attacking(enemies, king, origins);
         if leapers.any() {
             safety.allowed = leapers.when(!leapers.several());
         }
-        let sliders = self.lane(ORTHOGONAL) & approach.direct.orthogonal
-            | self.lane(DIAGONAL) & approach.direct.diagonal;
-        for from in (enemies & sliders).squares() {
-            if (self.cell(from).slide_captures & bit).any() {
-                safety.face_slider(from, self.between(king, from), occupied);
-            }
-        }
+        self.each_slider_aimed(
+            enemies,
+            king,
+            origins,
+            #[inline(always)]
+            |from, between| safety.face_slider(from, between, self.occupied()),
+        );
         safety
     }
 
@@ -92,7 +88,8 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     #[inline(always)]
     pub(super) fn add_tricky_threats(self, safety: &mut Safety<W>, king: usize, by: Color) {
         let (pieces, occupied, bit) = (&self.tables.pieces, self.occupied(), W::bit(king));
-        for from in (self.pieces(by) & self.lane(TRICKY)).squares() {
+        let origins = self.tables.sides[by].approaches[king].direct.tricky;
+        for from in (self.pieces(by) & self.lane(TRICKY) & origins).squares() {
             let detail = self.detail(from);
             if (detail.tricky_reach & bit).none() {
                 continue;
@@ -118,12 +115,18 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
                     }
                     Special::Hop(hopper) if (hopper.captures & bit).any() => {
                         let between = self.between(king, from);
-                        match (between & occupied).count() {
+                        let screens = between & occupied;
+                        match screens.count() {
                             0 => safety.doubt_to |= between,
-                            2 => safety.doubt_from |= between & occupied,
+                            // Two pins on one line would have to be kept apart.
+                            2 if hopper.is_plain() && (safety.pinned & screens).none() => {
+                                safety.pinned |= screens;
+                                safety.pin_lines |= between & !screens | W::bit(from);
+                            }
+                            2 => safety.doubt_from |= screens,
                             _ => {}
                         }
-                        if (between & occupied).count() != 1 {
+                        if screens.count() != 1 {
                             continue;
                         }
                         let victim = self.code(king).piece().map(|piece| piece.kind);
@@ -147,6 +150,14 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     /// The safety of the side to move, whatever its rules.
     #[inline(always)]
     pub(super) fn full_safety(self) -> Safety<W> {
+        self.cpu.run(
+            #[inline(always)]
+            move || self.find_full_safety(),
+        )
+    }
+
+    #[inline(always)]
+    fn find_full_safety(self) -> Safety<W> {
         let (us, side) = (self.turn(), self.side());
         let (royals, enemy_royals) =
             (self.pieces(us) & self.lane(ROYAL), self.pieces(!us) & self.lane(ROYAL));
@@ -163,22 +174,44 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             safety = self.safety_of_several(royals);
         } else if royals.any() {
             let king = royals.first();
-            let enemies = if volatile && !tricky { self.earnest_enemies(king) } else { self.pieces(!us) };
+            let has_truce = volatile && !tricky && self.truce().has(king);
+            let enemies = if has_truce { self.earnest_enemies(king) } else { self.pieces(!us) };
             safety = self.threats_of(enemies, king, !us);
-            self.add_tricky_threats(&mut safety, king, !us);
             if faces && (self.tables.lines.orthogonal_lines(king) & enemy_royals).any() {
                 let other = enemy_royals.first();
                 safety.face_slider(other, self.between(king, other), self.occupied());
             }
+            self.add_tricky_threats(&mut safety, king, !us);
         }
         if volatile {
-            // A blast can uncover any attack, or remove any attacker.
+            // A blast can remove any attacker, so no capture is surely illegal.
             let unsettled = tricky || royals.several();
             let captures = self.pieces(!us).when(side.blast.is_some() || unsettled) | enemy_royals;
-            safety.doubt_to |= captures;
+            let is_simple = !unsettled && !faces && royals.any() && !enemy_royals.several();
+            let risky = if is_simple { self.risky_blasts(royals.first()) | enemy_royals } else { W::FULL };
+            safety.doubt_to |= captures & risky;
             safety.lenient |= captures | W::FULL.when(unsettled);
         }
         safety
+    }
+
+    /// Where a capture could blow up a lone royal piece, or anything that shields it from a slider.
+    #[inline(always)]
+    fn risky_blasts(self, king: usize) -> W {
+        let Some(blast_origins) = &self.side().blast_origins else { return W::EMPTY };
+        let (them, mut shields) = (!self.turn(), W::EMPTY);
+        self.each_slider_aimed(
+            self.pieces(them),
+            king,
+            &self.tables.sides[them].approaches[king].direct,
+            #[inline(always)]
+            |_, between| shields |= between & self.occupied(),
+        );
+        let mut risky = blast_origins[king] | shields;
+        for shield in shields.squares() {
+            risky |= blast_origins[shield];
+        }
+        risky
     }
 
     /// The enemies that could capture on a square without losing their last royal piece.

@@ -2,42 +2,36 @@
 
 use super::Node;
 use crate::board::{Action, Color, Kind, Move, Word};
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, Portable};
 use crate::rules::HandForm;
 use crate::state::{Core, State};
 use crate::tables::Tables;
 use crate::tables::lanes::{ACTIVE_ROLES, Code, OCCUPIED, UNMOVED};
 
 impl<W: Word> Core<W> {
-    /// Moves a piece, over whatever is on its destination.
     #[inline(always)]
-    fn slide(&mut self, tables: &Tables<W>, from: usize, to: usize) {
-        let code = self.lift(tables, from);
-        self.hash ^= tables.cell(self.mailbox[to], to).key;
-        self.put(tables, code, to);
-    }
-
-    #[inline(always)]
-    fn lift(&mut self, tables: &Tables<W>, square: usize) -> Code {
+    fn lift<C: Cpu>(&mut self, tables: &Tables<W>, cpu: C, square: usize) -> Code {
         let code = std::mem::take(&mut self.mailbox[square]);
         self.hash ^= tables.cell(code, square).key;
-        self.clear_roles(square);
+        self.set_roles(cpu, square, 0);
         code
     }
 
     #[inline(always)]
-    fn put(&mut self, tables: &Tables<W>, code: Code, square: usize) {
+    fn put<C: Cpu>(&mut self, tables: &Tables<W>, cpu: C, code: Code, square: usize) {
         let cell = tables.cell(code, square);
         self.mailbox[square] = code;
         self.hash ^= cell.key;
-        self.set_roles(square, cell.roles);
+        self.set_roles(cpu, square, cell.roles);
     }
 }
 
 /// The position with one piece put on another square, in place of whatever is there.
 pub(super) fn with_piece_put<W: Word, C: Cpu>(node: Node<W, C>, from: usize, to: usize) -> State<W> {
     let mut state = *node.state;
-    state.core.slide(node.tables, from, to);
+    let code = state.core.lift(node.tables, Portable, from);
+    state.core.lift(node.tables, Portable, to);
+    state.core.put(node.tables, Portable, code, to);
     state
 }
 
@@ -47,12 +41,15 @@ pub(super) fn move_pieces<W: Word, C: Cpu>(tables: &Tables<W>, cpu: C, state: &m
     let (us, node) = (state.core.turn, Node { tables, state, cpu });
     let victims = node.victims(mv);
     let partner_to = if mv.is_castle() { node.partner_destination(mv) } else { 0 };
-    let mut scene = Scene { tables, state, us };
+    let mut scene = Scene { tables, cpu, state, us };
     if tables.freezes {
         scene.thaw();
     }
     if !mv.is_on_board() {
-        return mv.kind().map_or((), |kind| scene.drop(kind, mv));
+        if let Some(kind) = mv.kind() {
+            scene.drop(kind, mv);
+        }
+        return;
     }
     let (from, to) = (mv.origin_index(), mv.target_index());
     for victim in victims.squares() {
@@ -82,13 +79,14 @@ pub(super) fn move_pieces<W: Word, C: Cpu>(tables: &Tables<W>, cpu: C, state: &m
 }
 
 /// A position in the middle of a move.
-struct Scene<'a, W: Word> {
+struct Scene<'a, W: Word, C> {
     tables: &'a Tables<W>,
+    cpu: C,
     state: &'a mut State<W>,
     us: Color,
 }
 
-impl<W: Word> Scene<'_, W> {
+impl<W: Word, C: Cpu> Scene<'_, W, C> {
     /// Takes a piece off its square with all that belongs to it there, and tells whether it was marked.
     #[inline(always)]
     fn lift(&mut self, square: usize) -> (Code, bool) {
@@ -110,16 +108,16 @@ impl<W: Word> Scene<'_, W> {
     fn lift_in_place(&mut self, square: usize) -> (Code, bool) {
         let is_marked = self.state.extras.marked.has(square);
         self.state.extras.marked &= !W::bit(square);
-        (self.state.core.lift(self.tables, square), is_marked)
+        (self.state.core.lift(self.tables, self.cpu, square), is_marked)
     }
 
     #[inline(always)]
     fn put(&mut self, code: Code, square: usize, is_marked: bool) {
-        self.state.core.put(self.tables, code, square);
+        self.state.core.put(self.tables, self.cpu, code, square);
         self.state.extras.marked |= W::bit(square).when(is_marked);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn move_partner(&mut self, from: usize, to: usize) {
         let (partner, is_marked) = if from == to { self.lift_in_place(from) } else { self.lift(from) };
         self.put(partner, to, is_marked);
@@ -153,7 +151,7 @@ impl<W: Word> Scene<'_, W> {
         let code = Code::new(us, kind);
         self.put(code, to, false);
         if table.unmoved {
-            self.state.core.set_roles(to, tables.cell(code, to).roles | 1 << UNMOVED);
+            self.state.core.set_roles(self.cpu, to, tables.cell(code, to).roles | 1 << UNMOVED);
         }
     }
 
@@ -185,7 +183,7 @@ impl<W: Word> Scene<'_, W> {
         }
         if petrifies {
             self.lift(centre);
-            self.state.core.set_roles(centre, 1 << OCCUPIED);
+            self.state.core.set_roles(self.cpu, centre, 1 << OCCUPIED);
         }
     }
 
@@ -197,7 +195,7 @@ impl<W: Word> Scene<'_, W> {
         if let Some(square) = usize::from(woken).checked_sub(1) {
             let core = &mut self.state.core;
             let unmoved = u16::from(core.lane(UNMOVED).has(square)) << UNMOVED;
-            core.set_roles(square, self.tables.cell(core.mailbox[square], square).roles | unmoved);
+            core.set_roles(Portable, square, self.tables.cell(core.mailbox[square], square).roles | unmoved);
         }
     }
 
@@ -208,6 +206,10 @@ impl<W: Word> Scene<'_, W> {
             tables.rules.sides[self.us].frozen_turns(mover, geometry.square(from), geometry.square(to), new);
         let Some(index) = usize::from(turns).checked_sub(1) else { return };
         self.state.extras.frozen[self.us][index] = to as u16 + 1;
-        self.state.core.set_roles(to, tables.cell(Code::new(self.us, new), to).roles & !ACTIVE_ROLES);
+        self.state.core.set_roles(
+            Portable,
+            to,
+            tables.cell(Code::new(self.us, new), to).roles & !ACTIVE_ROLES,
+        );
     }
 }

@@ -22,7 +22,7 @@ pub(crate) trait Sink {
     /// Emits every move from `start` on again with each kind entering, and keeps or drops them as they were.
     fn repeat(&mut self, start: usize, kinds: impl ExactSizeIterator<Item = Kind>, keep_plain: bool);
     /// Runs `work` as a function of its own, to keep the caller small.
-    fn apart<C: Cpu>(&mut self, cpu: C, work: impl FnOnce(&mut Self));
+    fn apart<C: Cpu, R>(&mut self, cpu: C, work: impl FnOnce(&mut Self) -> R) -> R;
 }
 
 pub(crate) struct Count(pub usize);
@@ -61,16 +61,15 @@ impl Sink for Count {
     }
 
     #[inline(always)]
-    fn apart<C: Cpu>(&mut self, cpu: C, work: impl FnOnce(&mut Self)) {
+    fn apart<C: Cpu, R>(&mut self, cpu: C, work: impl FnOnce(&mut Self) -> R) -> R {
         // The count goes by value, so that the caller can keep it in a register.
         let mut count = Count(self.0);
-        self.0 = cpu.run(
+        let result;
+        (result, self.0) = cpu.run(
             #[inline(always)]
-            move || {
-                work(&mut count);
-                count.0
-            },
+            move || (work(&mut count), count.0),
         );
+        result
     }
 }
 
@@ -107,21 +106,21 @@ impl Sink for Appender<'_, Move> {
 
     #[inline(always)]
     fn repeat(&mut self, start: usize, kinds: impl ExactSizeIterator<Item = Kind>, keep_plain: bool) {
-        self.with_list(|list| {
-            let end = list.len();
-            for kind in kinds {
-                let copies = list.len();
-                list.extend_from_within(start..end);
-                list[copies..].iter_mut().for_each(|mv| *mv = mv.with_entry(kind));
-            }
-            if !keep_plain {
-                list.drain(start..end);
-            }
-        });
+        let end = self.len();
+        for kind in kinds {
+            self.extend_from_within(
+                start..end,
+                #[inline(always)]
+                |mv| mv.with_entry(kind),
+            );
+        }
+        if !keep_plain {
+            self.remove(start..end);
+        }
     }
 
     #[inline(always)]
-    fn apart<C: Cpu>(&mut self, cpu: C, work: impl FnOnce(&mut Self)) {
+    fn apart<C: Cpu, R>(&mut self, cpu: C, work: impl FnOnce(&mut Self) -> R) -> R {
         self.lend(
             #[inline(always)]
             |appender| {
@@ -130,6 +129,6 @@ impl Sink for Appender<'_, Move> {
                     move || work(appender),
                 )
             },
-        );
+        )
     }
 }

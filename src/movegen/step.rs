@@ -1,17 +1,18 @@
 //! The commonest move, which changes nothing but its two squares.
 
+use super::Node;
 use crate::board::{Color, Move, Word};
 use crate::cpu::Cpu;
-use crate::state::{Core, State};
+use crate::state::{Core, Lanes, State};
 use crate::tables::Tables;
 use crate::tables::lanes::Code;
 
 /// All that playing it needs, read before anything is written.
-pub(super) struct Step {
+pub(super) struct Step<W: Word> {
     from: usize,
     to: usize,
     mover: Code,
-    roles: u16,
+    lanes: Lanes<W>,
     hash: u64,
     us: Color,
     quiet_plies: u32,
@@ -19,10 +20,11 @@ pub(super) struct Step {
     is_double_step: bool,
 }
 
-impl Step {
+impl<W: Word> Step<W> {
     /// None if the move does more.
     #[inline(always)]
-    pub fn of<W: Word>(tables: &Tables<W>, State { core, extras }: &State<W>, mv: Move) -> Option<Step> {
+    pub fn of<C: Cpu>(node: Node<W, C>, mv: Move) -> Option<Step<W>> {
+        let (tables, State { core, extras }) = (node.tables, node.state);
         if !mv.is_plain() {
             return None;
         }
@@ -34,9 +36,9 @@ impl Step {
             return None;
         }
         if tables.eventful {
-            let watched =
-                (extras.marked | extras.hosts.0[0] | extras.hosts.0[1]) & (W::bit(from) | W::bit(to));
-            if tables.always_eventful || (captures && tables.eventful_captures) || watched.any() {
+            let watched = extras.marked | extras.hosts.0[0] | extras.hosts.0[1];
+            let is_watched = watched.any() && (watched.has(from) || watched.has(to));
+            if tables.always_eventful || (captures && tables.eventful_captures) || is_watched {
                 return None;
             }
         }
@@ -44,7 +46,7 @@ impl Step {
             from,
             to,
             mover,
-            roles: target.roles,
+            lanes: core.lanes.rewritten(node.cpu, W::bit(from) | W::bit(to), W::bit(to), target.roles),
             hash: core.hash ^ origin.key ^ target.key ^ tables.cell(victim, to).key,
             us: core.turn,
             quiet_plies: if captures | origin.resets_quiet { 0 } else { core.quiet_plies.saturating_add(1) },
@@ -54,13 +56,13 @@ impl Step {
     }
 
     #[inline(always)]
-    pub fn take<W: Word, C: Cpu>(self, tables: &Tables<W>, cpu: C, core: &mut Core<W>) {
+    pub fn take(self, tables: &Tables<W>, core: &mut Core<W>) {
         let Step { from, to, us, .. } = self;
         core.move_number = core.move_number.saturating_add(us as u32);
         (core.hash, core.quiet_plies, core.turn) = (self.hash, self.quiet_plies, !us);
-        core.same_material = !self.captures;
+        core.material_age = if self.captures { 0 } else { core.material_age.saturating_add(1) };
         (core.crosser, core.crossed, core.catchers) = (to as u8, W::EMPTY, W::EMPTY);
-        core.move_roles(cpu, from, to, self.roles);
+        core.lanes = self.lanes;
         (core.mailbox[from], core.mailbox[to]) = (Code::NONE, self.mover);
         if self.is_double_step && !self.captures {
             let crossed = (from + to) / 2;

@@ -11,6 +11,7 @@ pub use outcome::Outcome;
 
 use crate::Variant;
 use crate::board::{Color, Kind, Piece, Setup, Square, Wide, Word, Zone};
+use crate::cpu::Medium;
 use crate::state::State;
 use crate::tables::AnyTables;
 use crate::tables::lanes::Code;
@@ -42,7 +43,7 @@ pub struct Position {
 #[derive(Clone)]
 enum AnyState {
     Narrow(State<u64>),
-    Medium(State<u128>),
+    Medium(State<Medium>),
     Wide(State<Wide>),
 }
 
@@ -121,7 +122,7 @@ macro_rules! stored {
         }
     )*};
 }
-stored!(u64 => Narrow, u128 => Medium, Wide => Wide);
+stored!(u64 => Narrow, Medium => Medium, Wide => Wide);
 
 impl Position {
     /// The setup must fit the rules: FEN reading checks that.

@@ -6,10 +6,10 @@ use crate::board::{ByColor, BySquare, Color, MAX_FROZEN_TURNS, MAX_HAND_KINDS, M
 use crate::cpu::Cpu;
 use crate::tables::lanes::{Code, LANES, OCCUPIED};
 
-/// The lanes of 64 squares. Each fits a few vector registers, so moving a piece touches all alike.
+/// They fit a few vector registers, so moving a piece touches all alike.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Lanes([u64; LANES]);
+pub(crate) struct Lanes<W>([W; LANES]);
 
 #[derive(Clone, Copy)]
 pub(crate) struct State<W: Word> {
@@ -21,7 +21,7 @@ pub(crate) struct State<W: Word> {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Core<W: Word> {
-    lanes: W::PerLimb<Lanes>,
+    pub lanes: Lanes<W>,
     pub mailbox: BySquare<W, Code>,
     /// The keys of the pieces on the board.
     pub hash: u64,
@@ -33,8 +33,8 @@ pub(crate) struct Core<W: Word> {
     pub turn: Color,
     /// The side that is not to move may be in check, as after a pass that the rules allow in check.
     pub enemy_may_hang: bool,
-    /// The last move only moved a piece, so no ending that counts pieces can have come with it.
-    pub same_material: bool,
+    /// How many of the last plies surely did no more than move a piece.
+    pub material_age: u8,
     pub quiet_plies: u32,
     pub move_number: u32,
 }
@@ -57,30 +57,34 @@ pub(crate) struct Extras<W> {
     pub streaks: [u8; MAX_STREAKS],
 }
 
-/// For each byte of roles, a full limb in each of its lanes.
-static SPREAD: [[u64; 8]; 256] = {
-    let mut spread = [[0; 8]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        spread[index / 8][index % 8] = ((index / 8) as u64 >> (index % 8) & 1).wrapping_neg();
-        index += 1;
+impl<W: Word> Lanes<W> {
+    /// With the squares of `clear` taken out of every lane, and those of `set` given these roles.
+    #[inline(always)]
+    pub fn rewritten<C: Cpu>(&self, cpu: C, clear: W, set: W, roles: u16) -> Lanes<W> {
+        let mut new = Lanes([W::EMPTY; LANES]);
+        for half in 0..2 {
+            let (old, chosen) = (&self.0.as_chunks().0[half], W::spread(roles.to_le_bytes()[half]));
+            new.0.as_chunks_mut().0[half] = cpu.rewritten(old, clear, set, chosen);
+        }
+        new
     }
-    spread
-};
+}
 
 impl<W: Word> State<W> {
     /// Copies in pieces small enough for the compiler to use vector moves, not a call to `memcpy`.
     #[inline(always)]
     pub fn copy_from(&mut self, source: &State<W>, eventful: bool) {
         let (core, from) = (&mut self.core, &source.core);
+        for part in 0..LANES / 4 {
+            core.lanes.0.as_chunks_mut::<4>().0[part] = from.lanes.0.as_chunks().0[part];
+        }
         for limb in 0..W::LIMBS {
-            core.lanes.as_mut()[limb] = from.lanes.as_ref()[limb];
             core.mailbox.as_mut().as_chunks_mut::<64>().0[limb] = from.mailbox.as_slice().as_chunks().0[limb];
         }
         (core.hash, core.crossed, core.catchers, core.crosser) =
             (from.hash, from.crossed, from.catchers, from.crosser);
-        (core.turn, core.enemy_may_hang, core.same_material) =
-            (from.turn, from.enemy_may_hang, from.same_material);
+        (core.turn, core.enemy_may_hang, core.material_age) =
+            (from.turn, from.enemy_may_hang, from.material_age);
         (core.quiet_plies, core.move_number) = (from.quiet_plies, from.move_number);
         if eventful {
             self.extras = source.extras;
@@ -91,7 +95,7 @@ impl<W: Word> State<W> {
 impl<W: Word> Core<W> {
     fn empty() -> Core<W> {
         Core {
-            lanes: W::per_limb(Lanes([0; LANES])),
+            lanes: Lanes([W::EMPTY; LANES]),
             mailbox: BySquare::from_fn(|_| Code::NONE),
             hash: 0,
             crossed: W::EMPTY,
@@ -99,7 +103,7 @@ impl<W: Word> Core<W> {
             crosser: 0,
             turn: Color::White,
             enemy_may_hang: false,
-            same_material: false,
+            material_age: 0,
             quiet_plies: 0,
             move_number: 1,
         }
@@ -107,11 +111,7 @@ impl<W: Word> Core<W> {
 
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> W {
-        let limbs = self.lanes.as_ref();
-        W::from_limbs(
-            #[inline(always)]
-            |limb| limbs[limb].0[lane % LANES],
-        )
+        self.lanes.0[lane % LANES]
     }
 
     #[inline(always)]
@@ -126,38 +126,8 @@ impl<W: Word> Core<W> {
 
     /// Puts a square into exactly these lanes. The mailbox and hash are the caller's to keep.
     #[inline(always)]
-    pub fn set_roles(&mut self, square: usize, roles: u16) {
-        let bit = 1 << (square % 64);
-        let spread = [&SPREAD[usize::from(roles % 256)], &SPREAD[usize::from(roles / 256)]];
-        let lanes = &mut self.lanes.as_mut()[square / 64 % W::LIMBS].0;
-        for (index, lane) in lanes.iter_mut().enumerate() {
-            *lane = *lane & !bit | spread[index / 8][index % 8] & bit;
-        }
-    }
-
-    /// `clear_roles` on one square and `set_roles` on another.
-    #[inline(always)]
-    pub fn move_roles<C: Cpu>(&mut self, cpu: C, from: usize, to: usize, roles: u16) {
-        let (left, bit) = (1 << (from % 64), 1 << (to % 64));
-        let spread = [&SPREAD[usize::from(roles % 256)], &SPREAD[usize::from(roles / 256)]];
-        let limbs = self.lanes.as_mut();
-        if W::LIMBS > 1 {
-            for lanes in limbs[from / 64 % W::LIMBS].0.as_chunks_mut().0 {
-                cpu.rewrite(lanes, left, 0, &[0; 4]);
-            }
-        }
-        let clear = if W::LIMBS > 1 { bit } else { bit | left };
-        for (index, lanes) in limbs[to / 64 % W::LIMBS].0.as_chunks_mut().0.iter_mut().enumerate() {
-            cpu.rewrite(lanes, clear, bit, &spread[index / 2].as_chunks().0[index % 2]);
-        }
-    }
-
-    #[inline(always)]
-    pub fn clear_roles(&mut self, square: usize) {
-        let bit = 1 << (square % 64);
-        for lane in &mut self.lanes.as_mut()[square / 64 % W::LIMBS].0 {
-            *lane &= !bit;
-        }
+    pub fn set_roles<C: Cpu>(&mut self, cpu: C, square: usize, roles: u16) {
+        self.lanes = self.lanes.rewritten(cpu, W::bit(square), W::bit(square), roles);
     }
 
     /// How many of this piece are on the board.

@@ -2,6 +2,7 @@
 
 use super::{Core, Extras, State};
 use crate::board::{Color, Kind, Passant, Setup, Word};
+use crate::cpu::Portable;
 use crate::tables::Tables;
 use crate::tables::lanes::{ACTIVE_ROLES, Code, OCCUPIED, UNMOVED};
 
@@ -12,7 +13,7 @@ impl<W: Word> State<W> {
         tables.rules.normalize(&mut setup);
         let (mut core, mut extras) = (Core::<W>::empty(), Extras::default());
         for wall in W::from_zone(geometry, setup.walls).squares() {
-            core.set_roles(wall, 1 << OCCUPIED);
+            core.set_roles(Portable, wall, 1 << OCCUPIED);
         }
         for (square, piece) in setup.pieces() {
             let (index, code) = (geometry.index(square), Code::new(piece.color, piece.kind));
@@ -23,7 +24,7 @@ impl<W: Word> State<W> {
                 *entry = index as u16 + 1;
                 roles &= !ACTIVE_ROLES;
             }
-            core.set_roles(index, roles);
+            core.set_roles(Portable, index, roles);
             core.mailbox[index] = code;
             core.hash ^= cell.key;
         }

@@ -11,6 +11,15 @@ pub(crate) struct EndingTable<W> {
 }
 
 /// No ending stops the game unless one of these fires.
+#[derive(Default)]
+pub(crate) struct Triggers<W> {
+    pub any_time: Vec<Trigger<W>>,
+    /// For endings that only count pieces,
+    pub material: Vec<Trigger<W>>,
+    /// which cannot come once the material has stood for so many plies.
+    pub settled_after: u8,
+}
+
 #[derive(PartialEq)]
 pub(crate) enum Trigger<W> {
     /// The squares of a zone that are in two lanes number from `least` to `least + more`.
@@ -23,8 +32,6 @@ pub(crate) enum Trigger<W> {
     /// Either side has given this many.
     Checks(u8),
     Passed,
-    /// A piece has come or gone.
-    Material,
     Streak {
         slot: usize,
         plies: u8,
@@ -32,29 +39,27 @@ pub(crate) enum Trigger<W> {
     Always,
 }
 
-pub(super) fn compile<W: Word>(
-    rules: &Rules,
-    compiler: &mut Compiler,
-) -> (Vec<EndingTable<W>>, Vec<Trigger<W>>) {
-    let mut triggers = Vec::new();
+pub(super) fn compile<W: Word>(rules: &Rules, compiler: &mut Compiler) -> (Vec<EndingTable<W>>, Triggers<W>) {
+    let mut triggers = Triggers::default();
     let mut tables = Vec::new();
     for ending in &rules.endings {
         let tests = ByColor::from_fn(|color| ending.tests[color].as_ref().map(|test| compiler.compile(test)));
         let late = ending.is_late();
-        for query in tests.iter().filter(|_| !late) {
-            let signs = match (query, ending.streak) {
-                (None, _) => Vec::new(),
-                (_, Some(streak)) => vec![Trigger::Streak { slot: streak.slot, plies: streak.plies }],
-                (Some(query), None) => signs_of(query, true).unwrap_or_else(|| {
-                    let only_counts =
-                        !ending.unless_answered && ending.tests.iter().flatten().all(counts_material);
-                    vec![if only_counts { Trigger::Material } else { Trigger::Always }]
-                }),
+        let only_counts = ending.streak.is_none() && ending.tests.iter().flatten().all(counts_material);
+        for query in tests.iter().flatten().filter(|_| !late) {
+            let signs = match ending.streak {
+                Some(streak) => vec![Trigger::Streak { slot: streak.slot, plies: streak.plies }],
+                None => signs_of(query, true).unwrap_or_else(|| vec![Trigger::Always]),
             };
+            let list = if only_counts { &mut triggers.material } else { &mut triggers.any_time };
             for sign in signs {
-                if !triggers.contains(&sign) {
-                    triggers.push(sign);
+                if !list.contains(&sign) {
+                    list.push(sign);
                 }
+            }
+            if only_counts {
+                // An ending that can be answered depends on the turn too.
+                triggers.settled_after = triggers.settled_after.max(1 + u8::from(ending.unless_answered));
             }
         }
         tables.push(EndingTable { tests, late });

@@ -2,6 +2,7 @@
 
 mod castling;
 mod endings;
+mod forms;
 mod hands;
 pub(crate) mod lanes;
 mod lines;
@@ -17,7 +18,8 @@ mod walk;
 use std::sync::Arc;
 
 pub(crate) use castling::{CastleTable, Fixed, stretch};
-pub(crate) use endings::{EndingTable, Trigger};
+pub(crate) use endings::{EndingTable, Trigger, Triggers};
+pub(crate) use forms::Form;
 pub(crate) use hands::DropTable;
 use lanes::{Code, WATCHED};
 pub(crate) use lines::Lines;
@@ -29,14 +31,24 @@ pub(crate) use side::{Scope, SideTables};
 pub(crate) use walk::{Terrain, Trail, walk};
 
 use crate::board::{Action, ByColor, BySquare, Color, Geometry, Kind, Move, Wide, Word};
-use crate::cpu::Processor;
-use crate::rules::{Rules, Test};
+use crate::cpu::{Medium, Processor};
+use crate::rules::{Rules, Side, Test};
 
 /// The tables of a variant, on the narrowest word that holds its board.
 pub(crate) enum AnyTables {
     Narrow(Box<Tables<u64>>),
-    Medium(Box<Tables<u128>>),
+    Medium(Box<Tables<Medium>>),
     Wide(Box<Tables<Wide>>),
+}
+
+/// Which generator to try before the general one.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Plan {
+    /// As `Ordinary`, and both sides are uniform.
+    Uniform,
+    Ordinary,
+    NoRoyals,
+    General,
 }
 
 pub(crate) struct Tables<W: Word> {
@@ -51,15 +63,15 @@ pub(crate) struct Tables<W: Word> {
     pub promotions: Promotions<W>,
     pub sides: ByColor<SideTables<W>>,
     pub endings: Vec<EndingTable<W>>,
-    pub triggers: Vec<Trigger<W>>,
+    pub triggers: Triggers<W>,
     /// By `Code`, where the piece attacks a square from: by leaps, and by slides. Empty unless a
     /// test asks whether a move gives check.
     pub check_origins: Vec<[BySquare<W, W>; 2]>,
     /// A capture can cost its own side a royal piece.
     pub volatile: bool,
-    /// Both sides are bare.
-    pub is_bare: bool,
-    pub has_no_royals: bool,
+    pub plan: Plan,
+    /// Some ending can leave a position without moves.
+    pub can_stop: bool,
     pub freezes: bool,
     /// Play needs `Extras`, or captures do more than remove a piece.
     pub eventful: bool,
@@ -111,14 +123,14 @@ impl<W: Word> Tables<W> {
         let mut pieces = Pieces::new(rules, &lines);
         let (endings, triggers) = endings::compile(rules, &mut compiler);
         let promotions = Promotions::new(rules, &mut pieces, &mut compiler);
-        let sides =
-            ByColor::from_fn(|color| SideTables::new(rules, &lines, &mut pieces, &mut compiler, color));
+        let volatile = is_volatile(rules);
+        let sides = side::compile(rules, &lines, &mut pieces, &mut compiler, volatile);
         for (lane, kinds) in WATCHED.zip(&compiler.watched) {
             for code in kinds.iter().flat_map(|kind| Color::ALL.map(|color| Code::new(color, kind))) {
                 pieces.update(geometry, code, |_, cell, _| cell.roles |= 1 << lane);
             }
         }
-        let any_side = |test: &dyn Fn(&crate::rules::Side) -> bool| rules.sides.iter().any(test);
+        let any_side = |test: &dyn Fn(&Side) -> bool| rules.sides.iter().any(test);
         let freezes = any_side(&|side| side.promotions.iter().any(|line| line.frozen_turns > 0));
         let has_streaks = rules.endings.iter().any(|ending| ending.streak.is_some());
         let eventful_captures = any_side(&|side| {
@@ -128,7 +140,15 @@ impl<W: Word> Tables<W> {
         });
         let always_eventful =
             freezes || has_streaks || rules.counted_checks > 0 || any_side(&|side| !side.passes.is_empty());
-        let is_bare = sides.iter().all(|side| side.is_bare);
+        let plan = if !sides.iter().any(SideTables::is_often_ordinary) {
+            Plan::General
+        } else if !any_side(&|side| !side.royals.is_empty()) {
+            Plan::NoRoyals
+        } else if sides.iter().all(|side| side.is_uniform) {
+            Plan::Uniform
+        } else {
+            Plan::Ordinary
+        };
         let slot_of = |kind| rules.hand_kinds.iter().position(|&held| held == kind).map(|slot| slot as u8);
         Tables {
             rules: rules.clone(),
@@ -140,12 +160,12 @@ impl<W: Word> Tables<W> {
             lines,
             pieces,
             promotions,
-            is_bare,
+            plan,
+            can_stop: !triggers.any_time.is_empty() || !triggers.material.is_empty(),
             sides,
             endings,
             triggers,
-            volatile: side::is_volatile(rules),
-            has_no_royals: !any_side(&|side| !side.royals.is_empty()),
+            volatile,
             freezes,
             eventful: eventful_captures || always_eventful || !rules.hand_kinds.is_empty(),
             always_eventful,
@@ -175,6 +195,17 @@ impl<W: Word> Tables<W> {
     pub fn slot(&self, kind: Kind) -> Option<usize> {
         (*self.slots.get(kind.index())?).map(usize::from)
     }
+}
+
+/// Whether a capture can cost its own side a royal piece, so that not every attack counts.
+fn is_volatile(rules: &Rules) -> bool {
+    let is_risky = |side: &Side| {
+        let mut legs = side.moves.iter().flatten().flat_map(|clause| &clause.movement.legs);
+        side.captures.blast.is_some()
+            || !side.captures.petrify.is_empty()
+            || legs.any(|leg| leg.ends.friend_royal)
+    };
+    rules.sides.iter().any(is_risky) && rules.sides.iter().any(|side| !side.royals.is_empty())
 }
 
 fn check_origins<W: Word>(rules: &Rules, pieces: &Pieces<W>) -> Vec<[BySquare<W, W>; 2]> {

@@ -11,15 +11,31 @@ use crate::rules::Rules;
 /// Squares from which some piece of one side might attack, by its role.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Origins<W> {
+    pub pawn: W,
     pub leap: W,
     pub orthogonal: W,
     pub diagonal: W,
+    pub tricky: W,
+}
+
+impl<W: Word> Origins<W> {
+    pub const ANYWHERE: Origins<W> =
+        Origins { pawn: W::FULL, leap: W::FULL, orthogonal: W::FULL, diagonal: W::FULL, tricky: W::FULL };
+
+    fn union(self, other: Origins<W>) -> Origins<W> {
+        Origins {
+            pawn: self.pawn | other.pawn,
+            leap: self.leap | other.leap,
+            orthogonal: self.orthogonal | other.orthogonal,
+            diagonal: self.diagonal | other.diagonal,
+            tricky: self.tricky | other.tricky,
+        }
+    }
 }
 
 /// Where one side's attacks on a square can come from.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Approach<W> {
-    pub pawn: W,
     pub direct: Origins<W>,
     /// Attacks on the square, or on any that a royal piece there can leap to or castle across.
     pub nearby: Origins<W>,
@@ -46,23 +62,24 @@ pub(super) fn approaches<W: Word>(
 ) -> SquareTable<W, Approach<W>> {
     let geometry = rules.geometry;
     let codes: Vec<_> = rules.all_kinds().map(|kind| Code::new(by, kind)).collect();
-    let (mut pawns, mut leaps, mut slides) = (Vec::new(), Vec::new(), Vec::new());
-    for list in [&mut pawns, &mut leaps, &mut slides] {
-        list.resize(geometry.area(), W::EMPTY);
-    }
+    let [mut pawns, mut leaps, mut slides, mut tricks] = [(); 4].map(|()| vec![W::EMPTY; geometry.area()]);
     for code in &codes {
         for (from, cell) in pieces.cells[code.index()].as_slice()[..geometry.area()].iter().enumerate() {
             let list = if cell.roles >> PAWN & 1 != 0 { &mut pawns } else { &mut leaps };
             list[from] |= cell.leap_captures;
             slides[from] |= cell.slide_captures;
+            tricks[from] |= pieces.details[code.index()][from].tricky_reach;
         }
     }
-    let [pawns, leaps, slides] = [pawns, leaps, slides].map(|list| transpose(geometry, |from| list[from]));
+    let [pawns, leaps, slides, tricks] =
+        [pawns, leaps, slides, tricks].map(|list| transpose(geometry, |from| list[from]));
     let passant = transpose(geometry, |from| passant_targets(geometry, pieces, &codes, from));
     let direct = |square: usize| Origins {
+        pawn: pawns[square],
         leap: leaps[square],
         orthogonal: slides[square] & lines.orthogonal_lines(square),
         diagonal: slides[square] & lines.diagonal_lines(square),
+        tricky: tricks[square],
     };
     let royals: Vec<_> = rules.all_kinds().filter(|&kind| rules.sides[!by].is_royal(kind)).collect();
     SquareTable::from_fn(|square| {
@@ -71,12 +88,8 @@ pub(super) fn approaches<W: Word>(
             .map(|code| pieces.cells[code][square].leap_captures | pieces.details[code][square].leap_moves);
         let paths = castles.iter().filter(|fixed| fixed.king == square).map(|fixed| fixed.must_be_safe);
         let area = steps.chain(paths).fold(W::bit(square), |area, more| area | more);
-        let nearby = area.squares().map(direct).fold(Origins::default(), |all, more| Origins {
-            leap: all.leap | more.leap,
-            orthogonal: all.orthogonal | more.orthogonal,
-            diagonal: all.diagonal | more.diagonal,
-        });
-        Approach { pawn: pawns[square], direct: direct(square), nearby, passant: passant[square] }
+        let nearby = area.squares().map(direct).fold(Origins::default(), Origins::union);
+        Approach { direct: direct(square), nearby, passant: passant[square] }
     })
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::forms::Form;
 use super::lanes::{COMPOUND, Code, DIAGONAL, LEAP, OCCUPIED, ORTHOGONAL, ROYAL, TRICKY};
 use super::lines::Lines;
 use super::reach::{Reach, Reaches};
@@ -40,6 +41,7 @@ pub(crate) struct Detail<W> {
     pub routes: Span,
     pub specials: Span,
     pub offers: Span,
+    pub form: Form,
     pub slides_orthogonally: bool,
     pub slides_diagonally: bool,
     /// Some `forbid` may strike out a move from here.
@@ -96,6 +98,14 @@ pub(crate) struct Hopper<W> {
     pub grasshopper: bool,
     /// The way whose guard it must pass.
     pub guarded_by: Option<usize>,
+}
+
+impl<W> Hopper<W> {
+    /// Whether any one screen will do, at any distance.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        !self.grasshopper && self.guarded_by.is_none()
+    }
 }
 
 /// A clause with its zones as words.

@@ -157,18 +157,19 @@ pub(super) fn may_match_move(test: &Test, kind: Kind, from: Square, to: crate::Z
     verdict(test, &known) != Some(false)
 }
 
+/// What is known of a test about a move that only puts pieces on empty squares.
+fn of_placing(test: &Test) -> Option<bool> {
+    matches!(test, Test::Capture(_) | Test::CaptureAttacker | Test::Promotion(_) | Test::Passant | Test::Pass)
+        .then_some(false)
+}
+
 /// Whether a test could hold of some drop of this kind.
 pub(super) fn may_match_drop(test: &Test, kind: Kind) -> bool {
     let known = |part: &Test| match part {
         Test::Drop(pattern) if !pattern.kinds.contains(kind) => Some(false),
         Test::Drop(pattern) if pattern.to.is_none() => Some(true),
-        Test::Move(_)
-        | Test::Capture(_)
-        | Test::CaptureAttacker
-        | Test::Promotion(_)
-        | Test::Passant
-        | Test::Pass => Some(false),
-        _ => None,
+        Test::Move(_) => Some(false),
+        _ => of_placing(part),
     };
     verdict(test, &known) != Some(false)
 }
@@ -177,13 +178,8 @@ pub(super) fn may_match_drop(test: &Test, kind: Kind) -> bool {
 pub(super) fn may_match_castling(test: &Test, kings: &KindSet) -> bool {
     let known = |part: &Test| match part {
         Test::Move(pattern) => (!kings.iter().any(|king| pattern.kinds.contains(king))).then_some(false),
-        Test::Drop(_)
-        | Test::Capture(_)
-        | Test::CaptureAttacker
-        | Test::Promotion(_)
-        | Test::Passant
-        | Test::Pass => Some(false),
-        _ => None,
+        Test::Drop(_) => Some(false),
+        _ => of_placing(part),
     };
     verdict(test, &known) != Some(false)
 }

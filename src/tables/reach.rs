@@ -30,7 +30,7 @@ pub(super) enum Reach<W> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Form {
+enum Class {
     Open,
     Hop,
     Walk,
@@ -40,7 +40,7 @@ enum Form {
 pub(super) struct Reaches<'a, W: Word> {
     geometry: Geometry,
     lines: &'a Lines<W>,
-    known: HashMap<(Movement, Form), Arc<[Reach<W>]>>,
+    known: HashMap<(Movement, Class), Arc<[Reach<W>]>>,
 }
 
 impl<'a, W: Word> Reaches<'a, W> {
@@ -53,7 +53,7 @@ impl<'a, W: Word> Reaches<'a, W> {
         let mut movement = Movement::clone(&clause.movement);
         movement.starts.iter_mut().for_each(|leap| *leap = color.pick(*leap, leap.reversed()));
         movement.starts.sort();
-        let key = (movement, form_of(clause));
+        let key = (movement, class_of(clause));
         if let Some(known) = self.known.get(&key) {
             return known.clone();
         }
@@ -63,13 +63,13 @@ impl<'a, W: Word> Reaches<'a, W> {
         reach
     }
 
-    fn reach_from(&self, movement: &Movement, form: Form, from: usize) -> Reach<W> {
+    fn reach_from(&self, movement: &Movement, class: Class, from: usize) -> Reach<W> {
         let anything = Terrain { unknown: true, ..Terrain::default() };
         let looks_at = || walk(self.geometry, movement, Color::White, from, anything, &mut |_, _| {});
-        match form {
-            Form::Open => self.open_reach(movement, from).unwrap_or_else(|| Reach::Walk(looks_at())),
-            Form::Hop => Reach::Hop(looks_at()),
-            Form::Walk => Reach::Walk(looks_at()),
+        match class {
+            Class::Open => self.open_reach(movement, from).unwrap_or_else(|| Reach::Walk(looks_at())),
+            Class::Hop => Reach::Hop(looks_at()),
+            Class::Walk => Reach::Walk(looks_at()),
         }
     }
 
@@ -95,26 +95,26 @@ impl<'a, W: Word> Reaches<'a, W> {
     }
 }
 
-fn form_of(clause: &Clause) -> Form {
+fn class_of(clause: &Clause) -> Class {
     let movement = &clause.movement;
-    let Some((last, earlier)) = movement.legs.split_last() else { return Form::Walk };
+    let Some((last, earlier)) = movement.legs.split_last() else { return Class::Walk };
     let ends = last.ends;
     if clause.unattacked || ends.enemy != ends.enemy_royal || ends.friend || ends.friend_royal {
-        return Form::Walk;
+        return Class::Walk;
     }
     if last.hop != Hop::None {
         let steps = movement.starts.iter().all(|leap| leap.x.abs() <= 1 && leap.y.abs() <= 1);
         let straight =
             earlier.is_empty() && movement.course == Course::Straight && last.skip == 0 && !last.cylinder;
         let plain = last.lameness != Lameness::Occupied && !clause.needs_unmoved;
-        return if steps && straight && plain { Form::Hop } else { Form::Walk };
+        return if steps && straight && plain { Class::Hop } else { Class::Walk };
     }
     let passes_freely =
         |leg: &Leg| leg.ends.empty && !leg.ends.captures() && leg.ends.over_enemy == leg.ends.over_friend;
     let needs_no_screen = movement.legs.iter().all(|leg| leg.lameness != Lameness::Occupied);
     if clause.guard.is_none() && needs_no_screen && earlier.iter().all(passes_freely) {
-        Form::Open
+        Class::Open
     } else {
-        Form::Walk
+        Class::Walk
     }
 }

@@ -1,6 +1,7 @@
 //! The rules of one side, ready for the generator.
 
 use super::castling::{self, CastleTable, Fixed};
+use super::forms;
 use super::hands::{self, DropTable, GateTable};
 use super::lanes::{COMPOUND, Code, DIAGONAL, LEAP, ORTHOGONAL, PAWN};
 use super::lines::Lines;
@@ -8,8 +9,8 @@ use super::origins::{self, Approach};
 use super::pawns::{self, Pawns};
 use super::pieces::{Pieces, Special};
 use super::query::{Compiler, Query, may_match_move, verdict};
-use crate::board::{BySquare, Color, SquareTable, Word};
-use crate::rules::{Ending, Pattern, Rules, Test};
+use crate::board::{ByColor, BySquare, Color, SquareTable, Word};
+use crate::rules::{Pattern, Rules, Test};
 
 /// A class of moves that the generator can produce on its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,8 +22,14 @@ pub(crate) enum Scope {
 
 pub(crate) struct SideTables<W: Word> {
     pub pawns: Pawns<W>,
-    /// The pieces in its bulk loops capture as they move, and slide along whole lines.
+    /// The leapers in its bulk loops capture as they move,
+    pub leaps_alike: bool,
+    /// and the sliders there move and capture along whole lines.
+    pub slides_whole: bool,
+    /// Both of those hold, and its compound sliders attack along whole lines too.
     pub is_uniform: bool,
+    /// Some compound piece has a form with a short cut.
+    pub has_forms: bool,
 
     /// Where this side's attacks come from.
     pub approaches: SquareTable<W, Approach<W>>,
@@ -49,56 +56,79 @@ pub(crate) struct SideTables<W: Word> {
     pub gates_in_bulk: bool,
     /// Among plain enemies, checks and pins are all that makes its moves unsafe.
     pub is_ordinary: bool,
-    /// And it is uniform, its compound sliders attack along whole lines too, and it has no hand,
-    /// pass, `must` or ending that stops perft.
-    pub is_bare: bool,
+    /// It has a gate or a `must`, or is not ordinary.
+    pub has_conditions: bool,
     /// Its captures explode or petrify.
     pub captures_destroy: bool,
 }
 
+pub(super) fn compile<W: Word>(
+    rules: &Rules,
+    lines: &Lines<W>,
+    pieces: &mut Pieces<W>,
+    compiler: &mut Compiler,
+    volatile: bool,
+) -> ByColor<SideTables<W>> {
+    let mut castles = ByColor::from_fn(|color| castling::compile(rules, pieces, compiler, color));
+    let fixed = ByColor::from_fn(|color| castling::all_fixed(rules, lines, color, &castles[color]));
+    ByColor::from_fn(|color| SideTables {
+        castles: std::mem::take(&mut castles[color]),
+        ..SideTables::new(rules, lines, pieces, compiler, color, &fixed, volatile)
+    })
+}
+
 impl<W: Word> SideTables<W> {
-    pub(super) fn new(
+    /// Whether the ordinary generator is worth a try.
+    pub(super) fn is_often_ordinary(&self) -> bool {
+        self.is_ordinary && !self.always_has_must()
+    }
+
+    /// Whether it has a `must` that can apply even with an empty hand.
+    #[inline(always)]
+    pub fn always_has_must(&self) -> bool {
+        !matches!(self.must_scopes.as_deref(), Some([] | [Scope::Drops]))
+    }
+
+    /// All but `castles`.
+    fn new(
         rules: &Rules,
         lines: &Lines<W>,
         pieces: &mut Pieces<W>,
         compiler: &mut Compiler,
         color: Color,
+        fixed_castles: &ByColor<Option<[Fixed<W>; 2]>>,
+        volatile: bool,
     ) -> SideTables<W> {
         let side = &rules.sides[color];
-        let [castles, enemy_castles] =
-            [color, !color].map(|color| castling::compile(rules, pieces, compiler, color));
-        let enemy_castles = castling::all_fixed(rules, lines, !color, &enemy_castles);
         mark_filtered(rules, pieces, color);
         let pawns = pawns::enlist(rules, pieces, color);
-        let is_uniform = enlist_movers(rules, lines, pieces, color);
+        let (leaps_alike, slides_whole) = enlist_movers(rules, lines, pieces, color);
         let screens_matter = pieces.specials.iter().any(|special| !matches!(special, Special::First(_)));
         let enters_royal = side.gate.iter().any(|gate| gate.kinds.iter().any(|kind| side.is_royal(kind)));
         let looks_ahead = |test: &Test| {
             test.mentions(&|part| matches!(part, Test::GivesCheck | Test::GivesMate | Test::Facing))
         };
         let blast = side.captures.blast.as_ref().map(|blast| Box::new(blast_areas(rules, &blast.reach)));
-        let volatile = is_volatile(rules);
         let entry_is_harmless =
             !screens_matter && !enters_royal && !volatile && !side.forbids.iter().any(looks_ahead);
         let forbids_when_faced = side.forbids.iter().any(needs_facing);
         let is_ordinary = !side.forbids_facing && !forbids_when_faced && !volatile;
-        let has_more = side.gate.is_some()
-            || !side.drops.is_empty()
-            || !side.passes.is_empty()
-            || !side.musts.is_empty();
         SideTables {
             pawns,
-            is_uniform,
+            leaps_alike,
+            slides_whole,
+            is_uniform: leaps_alike && slides_whole && attacks_whole_lines(rules, lines, pieces, color),
+            has_forms: forms::assign(rules, pieces, color),
 
             approaches: origins::approaches(
                 rules,
                 lines,
                 pieces,
                 color,
-                enemy_castles.as_slice().as_flattened(),
+                fixed_castles[!color].as_slice().as_flattened(),
             ),
-            fixed_castles: castling::all_fixed(rules, lines, color, &castles),
-            castles,
+            fixed_castles: fixed_castles[color],
+            castles: Vec::new(),
             drops: hands::drops(rules, compiler, color),
             gate: side.gate.as_ref().map(|gate| hands::gate(rules, compiler, gate)),
             passes: side
@@ -120,31 +150,22 @@ impl<W: Word> SideTables<W> {
             gates_in_bulk: entry_is_harmless
                 && side.gate.iter().all(|gate| !gate.from_waiting && gate.guard.is_none()),
             is_ordinary,
-            is_bare: is_ordinary
-                && is_uniform
-                && attacks_whole_lines(rules, lines, pieces, color)
-                && !has_more
-                && rules.endings.iter().all(Ending::is_late),
+            has_conditions: !is_ordinary || side.gate.is_some() || !side.musts.is_empty(),
             captures_destroy: side.captures.blast.is_some() || !side.captures.petrify.is_empty(),
         }
     }
 }
 
-/// Whether a capture can cost its own side a royal piece, so that not every attack counts.
-pub(super) fn is_volatile(rules: &Rules) -> bool {
-    rules.sides.iter().any(|side| {
-        let mut legs = side.moves.iter().flatten().flat_map(|clause| &clause.movement.legs);
-        let risky = side.captures.blast.is_some()
-            || !side.captures.petrify.is_empty()
-            || legs.any(|leg| leg.ends.friend_royal);
-        risky && rules.sides.iter().any(|side| !side.royals.is_empty())
-    })
-}
-
-/// Adds the roles that the bulk loops need for quiet moves, and tells whether the side is uniform.
-fn enlist_movers<W: Word>(rules: &Rules, lines: &Lines<W>, pieces: &mut Pieces<W>, color: Color) -> bool {
+/// Adds the roles that the bulk loops need for quiet moves, and tells whether the side leaps alike
+/// and slides whole.
+fn enlist_movers<W: Word>(
+    rules: &Rules,
+    lines: &Lines<W>,
+    pieces: &mut Pieces<W>,
+    color: Color,
+) -> (bool, bool) {
     let holes = W::from_zone(rules.geometry, rules.start.walls);
-    let mut is_uniform = true;
+    let (mut leaps_alike, mut slides_whole) = (true, true);
     for kind in rules.all_kinds() {
         pieces.update(rules.geometry, Code::new(color, kind), |square, cell, detail| {
             if cell.roles & (1 << PAWN | 1 << COMPOUND) != 0 {
@@ -156,10 +177,11 @@ fn enlist_movers<W: Word>(rules: &Rules, lines: &Lines<W>, pieces: &mut Pieces<W
             let whole = lines.orthogonal_lines(square).when(detail.slides_orthogonally)
                 | lines.diagonal_lines(square).when(detail.slides_diagonally);
             let missing = whole & !holes & !(cell.slide_captures & detail.slide_moves);
-            is_uniform &= missing.none() && cell.leap_captures == detail.leap_moves;
+            leaps_alike &= cell.leap_captures == detail.leap_moves;
+            slides_whole &= missing.none();
         });
     }
-    is_uniform
+    (leaps_alike, slides_whole)
 }
 
 fn attacks_whole_lines<W: Word>(rules: &Rules, lines: &Lines<W>, pieces: &Pieces<W>, color: Color) -> bool {

@@ -1,0 +1,54 @@
+//! Short cuts for the common compound pieces, when nothing about their moves is in doubt.
+
+use super::Node;
+use super::sink::Sink;
+use crate::board::Word;
+use crate::cpu::Cpu;
+use crate::tables::Form;
+
+impl<W: Word, C: Cpu> Node<'_, W, C> {
+    /// Emits the moves to `targets` of the movers that have a short cut, and returns the others.
+    #[inline(always)]
+    pub(super) fn short_cuts<S: Sink>(self, sink: &mut S, movers: W, targets: W) -> W {
+        sink.apart(
+            self.cpu,
+            #[inline(always)]
+            move |sink| self.take_short_cuts(sink, movers, targets),
+        )
+    }
+
+    #[inline(always)]
+    fn take_short_cuts<S: Sink>(self, sink: &mut S, movers: W, targets: W) -> W {
+        let (occupied, mut others) = (self.occupied(), W::EMPTY);
+        for from in movers.squares() {
+            let (detail, template) = (self.detail(from), self.tables.blank.between(from, 0));
+            match detail.form {
+                Form::Lame => {
+                    let mut reached = detail.leap_moves;
+                    for route in detail.routes.of(&self.tables.pieces.routes) {
+                        reached |= route.moves.when((route.path & occupied).none());
+                    }
+                    sink.each(template, reached & targets);
+                }
+                Form::Cannon => {
+                    let near = self.orthogonal(from, occupied);
+                    let far = self.orthogonal(from, occupied & !near) & !near;
+                    let reached =
+                        near & detail.slide_moves & !occupied | far & detail.tricky_reach & occupied;
+                    sink.each(template, reached & targets);
+                }
+                Form::Promoting => {
+                    let (moves, captures) = self.leaps_and_slides_from(from, detail);
+                    self.sure_moves(
+                        sink,
+                        template,
+                        (moves & !occupied | captures & occupied) & targets,
+                        detail,
+                    );
+                }
+                Form::Other => others |= W::bit(from),
+            }
+        }
+        others
+    }
+}

@@ -1,0 +1,61 @@
+//! Finds the compound pieces that are common enough to have a short cut.
+
+use super::lanes::{COMPOUND, Code};
+use super::pieces::{Cell, Detail, Pieces, Special};
+use crate::board::{Color, Word};
+use crate::rules::Rules;
+
+/// How a compound piece's targets are found from one square.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Form {
+    /// Leaps and routes that capture as they move: a horse, a nightrider.
+    Lame,
+    /// Slides along rank and file to move, and hops along them to capture.
+    Cannon,
+    /// Leaps and slides, some of which promote.
+    Promoting,
+    #[default]
+    Other,
+}
+
+/// Gives each compound piece of one side its form, and tells whether any has a short cut.
+pub(super) fn assign<W: Word>(rules: &Rules, pieces: &mut Pieces<W>, color: Color) -> bool {
+    let mut any = false;
+    for code in rules.all_kinds().map(|kind| Code::new(color, kind).index()) {
+        for square in 0..rules.geometry.area() {
+            let form = form_of(pieces, &pieces.cells[code][square], &pieces.details[code][square]);
+            pieces.details[code][square].form = form;
+            any |= form != Form::Other;
+        }
+    }
+    any
+}
+
+fn form_of<W: Word>(pieces: &Pieces<W>, cell: &Cell<W>, detail: &Detail<W>) -> Form {
+    if cell.roles >> COMPOUND & 1 == 0 || detail.filtered || detail.changes_royalty {
+        return Form::Other;
+    }
+    let only_leaps = (cell.slide_captures | detail.slide_moves).none();
+    let only_slides_quietly = (cell.leap_captures | cell.slide_captures | detail.leap_moves).none();
+    match (detail.routes.of(&pieces.routes), detail.specials.of(&pieces.specials)) {
+        ([], []) => Form::Promoting,
+        _ if detail.promoting.any() => Form::Other,
+        (routes, [])
+            if only_leaps
+                && cell.leap_captures == detail.leap_moves
+                && routes.iter().all(|route| route.moves == route.captures) =>
+        {
+            Form::Lame
+        }
+        ([], [Special::Hop(hopper)])
+            if only_slides_quietly
+                && !detail.slides_diagonally
+                && hopper.orthogonal
+                && hopper.is_plain()
+                && hopper.moves.none() =>
+        {
+            Form::Cannon
+        }
+        _ => Form::Other,
+    }
+}
