@@ -16,6 +16,7 @@ impl Color {
     /// White, then Black.
     pub const ALL: [Color; 2] = [Color::White, Color::Black];
 
+    #[inline(always)]
     pub(crate) fn pick<T>(self, white: T, black: T) -> T {
         match self {
             Color::White => white,

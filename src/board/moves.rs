@@ -49,27 +49,32 @@ const EXTRA: u32 = 48;
 
 impl Move {
     /// The square that the moving piece leaves. A drop, pick or pass has none.
+    #[inline]
     pub fn from(self) -> Option<Square> {
         self.is_on_board().then(|| self.square(self.origin_index()))
     }
 
     /// The square where the piece, or the castling king, lands. A pick, a pass or a drop behind the
     /// board has none.
+    #[inline]
     pub fn to(self) -> Option<Square> {
         (self.is_on_board() || self.action() == Action::Drop).then(|| self.square(self.target_index()))
     }
 
     /// What the moving piece turns into.
+    #[inline]
     pub fn promotion(self) -> Option<Kind> {
         self.kind().filter(|_| self.is_on_board())
     }
 
     /// What is put down from the hand, on the board or behind it.
+    #[inline]
     pub fn dropped(self) -> Option<Kind> {
         self.kind().filter(|_| matches!(self.action(), Action::Drop | Action::Wait))
     }
 
     /// What is chosen, in a game that starts by picking pieces.
+    #[inline]
     pub fn picked(self) -> Option<Kind> {
         self.kind().filter(|_| self.action() == Action::Pick)
     }
@@ -84,16 +89,19 @@ impl Move {
     }
 
     /// Whether the move castles.
+    #[inline]
     pub fn is_castle(self) -> bool {
         matches!(self.action(), Action::Castle | Action::CastleEnteringAtPartner)
     }
 
     /// Whether the move captures en passant.
+    #[inline]
     pub fn is_en_passant(self) -> bool {
         self.action() == Action::Passant
     }
 
     /// Whether the move is a pass that the rules allow.
+    #[inline]
     pub fn is_pass(self) -> bool {
         self.action() == Action::Pass
     }

@@ -57,10 +57,11 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             doubtful =
                 targets & (doubtful | safety.lenient & !sure | detail.promoting.when(detail.changes_royalty));
             sure &= targets & !doubtful;
-            if detail.filtered && sure.any() {
-                let unclear = sure & (detail.promoting | W::FULL.when(gating.has(from)));
-                let (allowed, maybe) = self.screen(Subject::Move { from }, sure & !unclear);
-                (sure, doubtful) = (allowed, doubtful | maybe | unclear);
+            let suspect = if detail.filtered_when_quiet { sure } else { sure & self.occupied() };
+            if detail.filtered && suspect.any() {
+                let unclear = suspect & (detail.promoting | W::FULL.when(gating.has(from)));
+                let (allowed, maybe) = self.screen(Subject::Move { from }, suspect & !unclear);
+                (sure, doubtful) = (sure & !suspect | allowed, doubtful | maybe | unclear);
             }
             if doubtful.any() {
                 self.offer_each(sink, template, doubtful, Trust::doubtful(request.is_reply));

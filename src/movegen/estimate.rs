@@ -59,6 +59,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     }
 
     /// The estimate means nothing outside `targets`.
+    #[inline(always)]
     fn estimate(self, query: &Query<W>, subject: Subject, targets: W) -> Estimate<W> {
         self.cpu.run(
             #[inline(always)]

@@ -13,7 +13,10 @@ use crate::tables::Tables;
 #[inline(always)]
 pub(crate) fn play<W: Word, C: Cpu>(tables: &Tables<W>, cpu: C, state: &mut State<W>, mv: Move) {
     match Step::of(Node { tables, state, cpu }, mv) {
-        Some(step) => step.take(tables, &mut state.core),
+        Some(step) => {
+            step.take(tables, &mut state.core);
+            count_check(tables, cpu, state);
+        }
         None => play_eventful(tables, cpu, state, mv),
     }
 }
@@ -25,7 +28,7 @@ pub(super) fn play_into<W: Word, C: Cpu>(parent: Node<W, C>, child: &mut State<W
     if let Some(step) = Step::of(parent, mv) {
         child.copy_from(parent.state, false);
         step.take(parent.tables, &mut child.core);
-        true
+        !count_check(parent.tables, parent.cpu, child)
     } else {
         child.copy_from(parent.state, false);
         play_eventful(parent.tables, parent.cpu, child, mv);
@@ -39,6 +42,19 @@ fn play_eventful<W: Word, C: Cpu>(tables: &Tables<W>, cpu: C, state: &mut State<
     if tables.has_streaks {
         update_streaks(tables, cpu, state);
     }
+}
+
+/// Counts the check that the last move gave, if it gave one and the rules care. Returns whether it did.
+#[inline(always)]
+fn count_check<W: Word, C: Cpu>(tables: &Tables<W>, cpu: C, state: &mut State<W>) -> bool {
+    let turn = state.core.turn;
+    let counts = tables.counted_checks > 0
+        && state.extras.checks[!turn] < tables.counted_checks
+        && Node { tables, state, cpu }.in_check(turn);
+    if counts {
+        state.extras.checks[!turn] += 1;
+    }
+    counts
 }
 
 /// Hands the turn over, and no more.
@@ -64,9 +80,7 @@ pub(super) fn play_without_streaks<W: Word, C: Cpu>(
             state.extras.passes = if mv.is_pass() { (state.extras.passes + 1).min(2) } else { 0 };
             state.core.enemy_may_hang =
                 (state.core.enemy_may_hang || mv.is_pass()) && Node { tables, state, cpu }.in_check(us);
-            if state.extras.checks[us] < tables.counted_checks {
-                state.extras.checks[us] += u8::from(Node { tables, state, cpu }.in_check(!us));
-            }
+            count_check(tables, cpu, state);
         },
     );
 }

@@ -1,4 +1,4 @@
-//! The commonest move, which changes nothing but its two squares.
+//! The commonest move, which changes nothing but its two squares and the count of checks.
 
 use super::Node;
 use crate::board::{Color, Move, Word};
@@ -38,7 +38,11 @@ impl<W: Word> Step<W> {
         if tables.eventful {
             let watched = extras.marked | extras.hosts.0[0] | extras.hosts.0[1];
             let is_watched = watched.any() && (watched.has(from) || watched.has(to));
-            if tables.always_eventful || (captures && tables.eventful_captures) || is_watched {
+            if tables.always_eventful
+                || extras.passes > 0
+                || (captures && tables.eventful_captures)
+                || is_watched
+            {
                 return None;
             }
         }

@@ -75,7 +75,7 @@ pub(crate) struct Tables<W: Word> {
     pub freezes: bool,
     /// Play needs `Extras`, or captures do more than remove a piece.
     pub eventful: bool,
-    /// Even a plain move that captures nothing changes the extras.
+    /// Even a plain move that captures nothing may change the extras, the count of checks aside.
     pub always_eventful: bool,
     /// A capture fills a hand, or removes more than its victim.
     pub eventful_captures: bool,
@@ -138,8 +138,8 @@ impl<W: Word> Tables<W> {
                 || side.captures.blast.is_some()
                 || !side.captures.petrify.is_empty()
         });
-        let always_eventful =
-            freezes || has_streaks || rules.counted_checks > 0 || any_side(&|side| !side.passes.is_empty());
+        let always_eventful = freezes || has_streaks;
+        let has_counters = rules.counted_checks > 0 || any_side(&|side| !side.passes.is_empty());
         let plan = if !sides.iter().any(SideTables::is_often_ordinary) {
             Plan::General
         } else if !any_side(&|side| !side.royals.is_empty()) {
@@ -167,7 +167,7 @@ impl<W: Word> Tables<W> {
             triggers,
             volatile,
             freezes,
-            eventful: eventful_captures || always_eventful || !rules.hand_kinds.is_empty(),
+            eventful: eventful_captures || always_eventful || has_counters || !rules.hand_kinds.is_empty(),
             always_eventful,
             eventful_captures,
             has_streaks,

@@ -46,6 +46,8 @@ pub(crate) struct Detail<W> {
     pub slides_diagonally: bool,
     /// Some `forbid` may strike out a move from here.
     pub filtered: bool,
+    /// Even one that captures nothing.
+    pub filtered_when_quiet: bool,
     /// A promotion from here makes or unmakes a royal piece.
     pub changes_royalty: bool,
 }

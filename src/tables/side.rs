@@ -202,6 +202,11 @@ fn needs_facing(test: &Test) -> bool {
     verdict(test, &|part| (*part == Test::Faced).then_some(false)) == Some(false)
 }
 
+fn needs_capture(test: &Test) -> bool {
+    verdict(test, &|part| matches!(part, Test::Capture(_) | Test::CaptureAttacker).then_some(false))
+        == Some(false)
+}
+
 /// Takes out of the bulk loops each piece whose moves a `forbid` may strike out.
 fn mark_filtered<W: Word>(rules: &Rules, pieces: &mut Pieces<W>, color: Color) {
     let geometry = rules.geometry;
@@ -213,6 +218,7 @@ fn mark_filtered<W: Word>(rules: &Rules, pieces: &mut Pieces<W>, color: Color) {
                 let detail = &mut pieces.details[code.index()][from];
                 if may_match_move(test, kind, geometry.square(from), to, detail.promoting.any()) {
                     detail.filtered = true;
+                    detail.filtered_when_quiet |= !needs_capture(test);
                     pieces.cells[code.index()][from].roles |= 1 << COMPOUND;
                 }
             }
