@@ -20,5 +20,7 @@ pub use piece::{Kind, Piece};
 pub(crate) use piece::{KindSet, MAX_KINDS};
 pub(crate) use setup::{MAX_FROZEN_TURNS, MAX_HAND_KINDS, MAX_STREAKS, Passant, Setup};
 pub use square::{File, Rank, Square};
-pub(crate) use word::{Plain, Wide, Word, spread_table};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use word::{Plain, spread_table};
+pub(crate) use word::{Wide, Word};
 pub use zone::{Squares, Zone};

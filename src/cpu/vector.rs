@@ -160,3 +160,21 @@ impl Not for Vector {
         self ^ Vector::FULL
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn a_vector_behaves_as_an_integer(a: u128, b: u128, square in 0..128usize, by in 0..64u32, up: bool) {
+            let (x, y) = (Vector::of(a), Vector::of(b));
+            prop_assert_eq!([x & y, x | y, x ^ y, !x].map(Word::scalar), [a & b, a | b, a ^ b, !a]);
+            prop_assert_eq!(x.shifted(up, by).scalar(), if up { a << by } else { a >> by });
+            prop_assert_eq!(Vector::from_limbs(|limb| x.limb(limb)).scalar(), a);
+            prop_assert_eq!((x.count(), x.has(square)), (a.count_ones(), a >> square & 1 != 0));
+        }
+    }
+}
