@@ -24,7 +24,7 @@ impl<W: Word, S: super::sink::Sink> Outlet<W> for S {
 }
 
 impl<W: Word, C: Cpu> Node<'_, W, C> {
-    /// Pawns and steppers as sets, then leaps and slides by role. `UNIFORM` promises a uniform side.
+    /// Pawns and steppers as sets, then leaps and slides by role. `UNIFORM` promises `Plan::Uniform`.
     #[inline(always)]
     pub(super) fn bulk_moves<S: Outlet<W>, const UNIFORM: bool>(
         self,
@@ -53,13 +53,13 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             sink.shifted(blank, steppers.shifted(up, files as u32) & targets, forward);
         }
         // Two copies of each loop, so that the usual pieces look up less.
-        let side = &self.tables.sides[us];
-        if UNIFORM || side.leaps_alike {
+        let uniformity = &self.tables.sides[us].uniformity;
+        if UNIFORM || uniformity.leaps_alike {
             self.leaps::<S, true>(sink, movers & !steppers, targets);
         } else {
             self.leaps::<S, false>(sink, movers & !steppers, targets);
         }
-        if UNIFORM || side.slides_whole {
+        if UNIFORM || uniformity.slides_whole {
             self.slides_along::<S, true, DIAGONAL>(sink, movers, targets);
             self.slides_along::<S, true, ORTHOGONAL>(sink, movers, targets);
         } else {

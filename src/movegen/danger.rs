@@ -4,7 +4,7 @@ use super::Node;
 use crate::board::{Color, Word};
 use crate::cpu::Cpu;
 use crate::tables::Origins;
-use crate::tables::lanes::{DIAGONAL, LEAP, ORTHOGONAL, PAWN, ROYAL, TRICKY};
+use crate::tables::lanes::{COMPOUND, DIAGONAL, LEAP, ORTHOGONAL, PAWN, ROYAL, TRICKY};
 
 impl<W: Word, C: Cpu> Node<'_, W, C> {
     /// The squares that are surely safe for one of the anchors, and those that may be. Both mean
@@ -50,10 +50,10 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         truce
     }
 
-    /// The squares that pawns, leaps and slides from `origins` attack, once `king` has left. `WHOLE`
-    /// promises that the slides have no limit.
+    /// The squares that pawns, leaps and slides from `origins` attack, once `king` has left.
+    /// `UNIFORM` promises `Plan::Uniform`.
     #[inline(always)]
-    pub(super) fn plain_danger<const WHOLE: bool>(self, king: usize, by: Color, origins: &Origins<W>) -> W {
+    pub(super) fn plain_danger<const UNIFORM: bool>(self, king: usize, by: Color, origins: &Origins<W>) -> W {
         let (enemies, mut danger) = (self.pieces(by), W::EMPTY);
         let pawns = enemies & self.lane(PAWN) & origins.pawn;
         if pawns.any() {
@@ -65,13 +65,25 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             danger |= self.cell(from).leap_captures;
         }
         let occupied = self.occupied() ^ W::bit(king);
-        for from in (enemies & self.lane(ORTHOGONAL) & origins.orthogonal).squares() {
-            danger |= self.orthogonal(from, occupied) & if WHOLE { W::FULL } else { self.slides(from) };
+        let straight = enemies & self.lane(ORTHOGONAL) & origins.orthogonal;
+        let slanting = enemies & self.lane(DIAGONAL) & origins.diagonal;
+        if UNIFORM && ((straight | slanting) & self.lane(COMPOUND)).none() {
+            danger | self.slide_attacks::<true>(straight, slanting, occupied)
+        } else {
+            danger | self.slide_attacks::<false>(straight, slanting, occupied)
         }
-        for from in (enemies & self.lane(DIAGONAL) & origins.diagonal).squares() {
-            danger |= self.diagonal(from, occupied) & if WHOLE { W::FULL } else { self.slides(from) };
+    }
+
+    #[inline(always)]
+    fn slide_attacks<const WHOLE: bool>(self, straight: W, slanting: W, occupied: W) -> W {
+        let mut attacks = W::EMPTY;
+        for from in straight.squares() {
+            attacks |= self.orthogonal(from, occupied) & if WHOLE { W::FULL } else { self.slides(from) };
         }
-        danger
+        for from in slanting.squares() {
+            attacks |= self.diagonal(from, occupied) & if WHOLE { W::FULL } else { self.slides(from) };
+        }
+        attacks
     }
 
     /// Of some targets of a royal piece, those where other enemies or facing would strike it,

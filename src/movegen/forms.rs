@@ -37,7 +37,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
                         near & detail.slide_moves & !occupied | far & detail.tricky_reach & occupied;
                     sink.each(template, reached & targets);
                 }
-                Form::Promoting => {
+                Form::Open => {
                     let (moves, captures) = self.leaps_and_slides_from(from, detail);
                     self.sure_moves(
                         sink,

@@ -20,7 +20,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     #[inline(always)]
     pub(super) fn leaps_from<const ALIKE: bool>(self, us: Color, from: usize, open: W) -> W {
         let leaps = self.cell(from).leap_captures & open;
-        if ALIKE || self.tables.sides[us].leaps_alike {
+        if ALIKE || self.tables.sides[us].uniformity.leaps_alike {
             return leaps;
         }
         leaps & self.occupied() | self.detail(from).leap_moves & open & !self.occupied()

@@ -12,8 +12,8 @@ pub(crate) enum Form {
     Lame,
     /// Slides along rank and file to move, and hops along them to capture.
     Cannon,
-    /// Leaps and slides, some of which promote.
-    Promoting,
+    /// Only leaps and slides, which may promote.
+    Open,
     #[default]
     Other,
 }
@@ -38,7 +38,7 @@ fn form_of<W: Word>(pieces: &Pieces<W>, cell: &Cell<W>, detail: &Detail<W>) -> F
     let only_leaps = (cell.slide_captures | detail.slide_moves).none();
     let only_slides_quietly = (cell.leap_captures | cell.slide_captures | detail.leap_moves).none();
     match (detail.routes.of(&pieces.routes), detail.specials.of(&pieces.specials)) {
-        ([], []) => Form::Promoting,
+        ([], []) => Form::Open,
         _ if detail.promoting.any() => Form::Other,
         (routes, [])
             if only_leaps

@@ -9,10 +9,12 @@ mod lines;
 mod origins;
 mod pawns;
 mod pieces;
+mod plan;
 mod promotion;
 mod query;
 mod reach;
 mod side;
+mod uniform;
 mod walk;
 
 use std::sync::Arc;
@@ -25,6 +27,7 @@ use lanes::{Code, WATCHED};
 pub(crate) use lines::Lines;
 pub(crate) use origins::Origins;
 pub(crate) use pieces::{Cell, Detail, Hopper, Pieces, Special, Way};
+pub(crate) use plan::Plan;
 pub(crate) use promotion::{Guards, Pool, Promotions};
 pub(crate) use query::{Census, Query, Shape, verdict};
 pub(crate) use side::{Scope, SideTables};
@@ -39,16 +42,6 @@ pub(crate) enum AnyTables {
     Narrow(Box<Tables<u64>>),
     Medium(Box<Tables<Medium>>),
     Wide(Box<Tables<Wide>>),
-}
-
-/// Which generator to try before the general one.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Plan {
-    /// As `Ordinary`, and both sides are uniform.
-    Uniform,
-    Ordinary,
-    NoRoyals,
-    General,
 }
 
 pub(crate) struct Tables<W: Word> {
@@ -123,7 +116,7 @@ impl<W: Word> Tables<W> {
         let mut pieces = Pieces::new(rules, &lines);
         let (endings, triggers) = endings::compile(rules, &mut compiler);
         let promotions = Promotions::new(rules, &mut pieces, &mut compiler);
-        let volatile = is_volatile(rules);
+        let volatile = plan::is_volatile(rules);
         let sides = side::compile(rules, &lines, &mut pieces, &mut compiler, volatile);
         for (lane, kinds) in WATCHED.zip(&compiler.watched) {
             for code in kinds.iter().flat_map(|kind| Color::ALL.map(|color| Code::new(color, kind))) {
@@ -133,22 +126,11 @@ impl<W: Word> Tables<W> {
         let any_side = |test: &dyn Fn(&Side) -> bool| rules.sides.iter().any(test);
         let freezes = any_side(&|side| side.promotions.iter().any(|line| line.frozen_turns > 0));
         let has_streaks = rules.endings.iter().any(|ending| ending.streak.is_some());
-        let eventful_captures = any_side(&|side| {
-            side.captures.to_hand.is_some()
-                || side.captures.blast.is_some()
-                || !side.captures.petrify.is_empty()
-        });
+        let eventful_captures =
+            any_side(&|side| side.captures.to_hand.is_some() || plan::captures_destroy(side));
         let always_eventful = freezes || has_streaks;
         let has_counters = rules.counted_checks > 0 || any_side(&|side| !side.passes.is_empty());
-        let plan = if !sides.iter().any(SideTables::is_often_ordinary) {
-            Plan::General
-        } else if !any_side(&|side| !side.royals.is_empty()) {
-            Plan::NoRoyals
-        } else if sides.iter().all(|side| side.is_uniform) {
-            Plan::Uniform
-        } else {
-            Plan::Ordinary
-        };
+        let plan = Plan::choose(rules, &pieces, &sides);
         let slot_of = |kind| rules.hand_kinds.iter().position(|&held| held == kind).map(|slot| slot as u8);
         Tables {
             rules: rules.clone(),
@@ -195,17 +177,6 @@ impl<W: Word> Tables<W> {
     pub fn slot(&self, kind: Kind) -> Option<usize> {
         (*self.slots.get(kind.index())?).map(usize::from)
     }
-}
-
-/// Whether a capture can cost its own side a royal piece, so that not every attack counts.
-fn is_volatile(rules: &Rules) -> bool {
-    let is_risky = |side: &Side| {
-        let mut legs = side.moves.iter().flatten().flat_map(|clause| &clause.movement.legs);
-        side.captures.blast.is_some()
-            || !side.captures.petrify.is_empty()
-            || legs.any(|leg| leg.ends.friend_royal)
-    };
-    rules.sides.iter().any(is_risky) && rules.sides.iter().any(|side| !side.royals.is_empty())
 }
 
 fn check_origins<W: Word>(rules: &Rules, pieces: &Pieces<W>) -> Vec<[BySquare<W, W>; 2]> {

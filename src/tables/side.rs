@@ -3,12 +3,14 @@
 use super::castling::{self, CastleTable, Fixed};
 use super::forms;
 use super::hands::{self, DropTable, GateTable};
-use super::lanes::{COMPOUND, Code, DIAGONAL, LEAP, ORTHOGONAL, PAWN};
+use super::lanes::{COMPOUND, Code};
 use super::lines::Lines;
 use super::origins::{self, Approach};
 use super::pawns::{self, Pawns};
 use super::pieces::{Pieces, Special};
+use super::plan;
 use super::query::{Compiler, Query, may_match_move, verdict};
+use super::uniform::{self, Uniformity};
 use crate::board::{ByColor, BySquare, Color, SquareTable, Word};
 use crate::rules::{Pattern, Rules, Test};
 
@@ -22,12 +24,7 @@ pub(crate) enum Scope {
 
 pub(crate) struct SideTables<W: Word> {
     pub pawns: Pawns<W>,
-    /// The leapers in its bulk loops capture as they move,
-    pub leaps_alike: bool,
-    /// and the sliders there move and capture along whole lines.
-    pub slides_whole: bool,
-    /// Both of those hold, and its compound sliders attack along whole lines too.
-    pub is_uniform: bool,
+    pub uniformity: Uniformity,
     /// Some compound piece has a form with a short cut.
     pub has_forms: bool,
 
@@ -78,11 +75,6 @@ pub(super) fn compile<W: Word>(
 }
 
 impl<W: Word> SideTables<W> {
-    /// Whether the ordinary generator is worth a try.
-    pub(super) fn is_often_ordinary(&self) -> bool {
-        self.is_ordinary && !self.always_has_must()
-    }
-
     /// Whether it has a `must` that can apply even with an empty hand.
     #[inline(always)]
     pub fn always_has_must(&self) -> bool {
@@ -102,7 +94,7 @@ impl<W: Word> SideTables<W> {
         let side = &rules.sides[color];
         mark_filtered(rules, pieces, color);
         let pawns = pawns::enlist(rules, pieces, color);
-        let (leaps_alike, slides_whole) = enlist_movers(rules, lines, pieces, color);
+        let uniformity = uniform::enlist(rules, lines, pieces, color);
         let screens_matter = pieces.specials.iter().any(|special| !matches!(special, Special::First(_)));
         let enters_royal = side.gate.iter().any(|gate| gate.kinds.iter().any(|kind| side.is_royal(kind)));
         let looks_ahead = |test: &Test| {
@@ -112,12 +104,10 @@ impl<W: Word> SideTables<W> {
         let entry_is_harmless =
             !screens_matter && !enters_royal && !volatile && !side.forbids.iter().any(looks_ahead);
         let forbids_when_faced = side.forbids.iter().any(needs_facing);
-        let is_ordinary = !side.forbids_facing && !forbids_when_faced && !volatile;
+        let is_ordinary = !side.forbids_facing && !forbids_when_faced && !plan::destroys_royals(rules);
         SideTables {
             pawns,
-            leaps_alike,
-            slides_whole,
-            is_uniform: leaps_alike && slides_whole && attacks_whole_lines(rules, lines, pieces, color),
+            uniformity,
             has_forms: forms::assign(rules, pieces, color),
 
             approaches: origins::approaches(
@@ -151,50 +141,9 @@ impl<W: Word> SideTables<W> {
                 && side.gate.iter().all(|gate| !gate.from_waiting && gate.guard.is_none()),
             is_ordinary,
             has_conditions: !is_ordinary || side.gate.is_some() || !side.musts.is_empty(),
-            captures_destroy: side.captures.blast.is_some() || !side.captures.petrify.is_empty(),
+            captures_destroy: plan::captures_destroy(side),
         }
     }
-}
-
-/// Adds the roles that the bulk loops need for quiet moves, and tells whether the side leaps alike
-/// and slides whole.
-fn enlist_movers<W: Word>(
-    rules: &Rules,
-    lines: &Lines<W>,
-    pieces: &mut Pieces<W>,
-    color: Color,
-) -> (bool, bool) {
-    let holes = W::from_zone(rules.geometry, rules.start.walls);
-    let (mut leaps_alike, mut slides_whole) = (true, true);
-    for kind in rules.all_kinds() {
-        pieces.update(rules.geometry, Code::new(color, kind), |square, cell, detail| {
-            if cell.roles & (1 << PAWN | 1 << COMPOUND) != 0 {
-                return;
-            }
-            cell.roles |= u16::from(detail.leap_moves.any()) << LEAP
-                | u16::from(detail.slides_orthogonally) << ORTHOGONAL
-                | u16::from(detail.slides_diagonally) << DIAGONAL;
-            let whole = lines.orthogonal_lines(square).when(detail.slides_orthogonally)
-                | lines.diagonal_lines(square).when(detail.slides_diagonally);
-            let missing = whole & !holes & !(cell.slide_captures & detail.slide_moves);
-            leaps_alike &= cell.leap_captures == detail.leap_moves;
-            slides_whole &= missing.none();
-        });
-    }
-    (leaps_alike, slides_whole)
-}
-
-fn attacks_whole_lines<W: Word>(rules: &Rules, lines: &Lines<W>, pieces: &Pieces<W>, color: Color) -> bool {
-    let holes = W::from_zone(rules.geometry, rules.start.walls);
-    rules.all_kinds().all(|kind| {
-        let cells = &pieces.cells[Code::new(color, kind).index()];
-        (0..rules.geometry.area()).all(|square| {
-            let has = |lane: usize| cells[square].roles >> lane & 1 != 0;
-            let whole = lines.orthogonal_lines(square).when(has(ORTHOGONAL))
-                | lines.diagonal_lines(square).when(has(DIAGONAL));
-            (whole & !holes & !cells[square].slide_captures).none()
-        })
-    })
 }
 
 /// Whether a test can hold only while royal pieces face each other, which is rare.
