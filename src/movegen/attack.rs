@@ -3,7 +3,7 @@
 use super::Node;
 use crate::board::{Color, Kind, KindSet, Word};
 use crate::cpu::Cpu;
-use crate::rules::RoyalMode;
+use crate::rules::{RoyalMode, Royalty};
 use crate::tables::lanes::{DIAGONAL, LEAP, ORTHOGONAL, PAWN, ROYAL, TRICKY};
 use crate::tables::{Hopper, Origins, Special};
 
@@ -171,7 +171,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     pub fn checkers(self, color: Color) -> W {
         let royals = self.pieces(color) & self.lane(ROYAL);
         if royals.several() {
-            self.checkers_of_several(color, royals)
+            self.checkers_of_several(color)
         } else if royals.any() {
             self.attackers(royals.first(), !color)
         } else {
@@ -180,10 +180,10 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     }
 
     #[inline(never)]
-    fn checkers_of_several(self, color: Color, royals: W) -> W {
+    fn checkers_of_several(self, color: Color) -> W {
         let mut checkers = W::EMPTY;
         for royalty in &self.tables.rules.sides[color].royals {
-            let group = self.of_kinds(royals, &royalty.kinds);
+            let group = self.royal_group(color, royalty);
             let mut attacks = group.squares().map(|royal| self.attackers(royal, !color));
             checkers |= match royalty.mode {
                 RoyalMode::Last if group.several() => W::EMPTY,
@@ -194,6 +194,17 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             };
         }
         checkers
+    }
+
+    /// The pieces that one of a side's `royal` lines names.
+    #[inline(always)]
+    pub(super) fn royal_group(self, color: Color, royalty: &Royalty) -> W {
+        let royals = self.pieces(color) & self.lane(ROYAL);
+        if self.tables.rules.sides[color].royals.len() == 1 {
+            royals
+        } else {
+            self.of_kinds(royals, &royalty.kinds)
+        }
     }
 
     /// Whether royal pieces of the two sides see each other along a file or rank.

@@ -7,7 +7,7 @@ use super::sink::Sink;
 use crate::board::{Action, Color, Move, Word};
 use crate::cpu::Cpu;
 use crate::rules::RoyalMode;
-use crate::tables::lanes::{CASTLER, ORTHOGONAL, ROYAL, UNMOVED};
+use crate::tables::lanes::{CASTLER, ORTHOGONAL, UNMOVED};
 use crate::tables::{CastleTable, Fixed, stretch};
 
 impl<W: Word, C: Cpu> Node<'_, W, C> {
@@ -127,9 +127,8 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
 
     /// Whether an attack on this piece of the side to move would be check by itself.
     fn must_stay_unattacked(self, square: usize) -> bool {
-        let royals = self.pieces(self.turn()) & self.lane(ROYAL);
         self.tables.rules.sides[self.turn()].royals.iter().any(|royalty| {
-            let group = self.of_kinds(royals, &royalty.kinds);
+            let group = self.royal_group(self.turn(), royalty);
             group.has(square) && (royalty.mode == RoyalMode::Any || !group.several())
         })
     }

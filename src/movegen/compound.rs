@@ -57,8 +57,8 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             doubtful =
                 targets & (doubtful | safety.lenient & !sure | detail.promoting.when(detail.changes_royalty));
             sure &= targets & !doubtful;
-            let suspect = if detail.filtered_when_quiet { sure } else { sure & self.occupied() };
-            if detail.filtered && suspect.any() {
+            let suspect = self.suspect(detail, sure);
+            if suspect.any() {
                 let unclear = suspect & (detail.promoting | W::FULL.when(gating.has(from)));
                 let (allowed, maybe) = self.screen(Subject::Move { from }, suspect & !unclear);
                 (sure, doubtful) = (sure & !suspect | allowed, doubtful | maybe | unclear);
@@ -71,6 +71,16 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             } else {
                 self.sure_moves(sink, template, sure, detail);
             }
+        }
+    }
+
+    /// Those of a piece's targets that some `forbid` may strike out.
+    #[inline(always)]
+    pub(super) fn suspect(self, detail: &Detail<W>, targets: W) -> W {
+        match (detail.filtered, detail.filtered_when_quiet) {
+            (false, _) => W::EMPTY,
+            (true, false) => targets & self.occupied(),
+            (true, true) => targets,
         }
     }
 

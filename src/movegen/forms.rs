@@ -1,6 +1,7 @@
 //! Short cuts for the common compound pieces, when nothing about their moves is in doubt.
 
 use super::Node;
+use super::estimate::Subject;
 use super::sink::Sink;
 use crate::board::Word;
 use crate::cpu::Cpu;
@@ -39,12 +40,16 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
                 }
                 Form::Open => {
                     let (moves, captures) = self.leaps_and_slides_from(from, detail);
-                    self.sure_moves(
-                        sink,
-                        template,
-                        (moves & !occupied | captures & occupied) & targets,
-                        detail,
-                    );
+                    let reached = (moves & !occupied | captures & occupied) & targets;
+                    let suspect = self.suspect(detail, reached);
+                    if suspect.none() {
+                        self.sure_moves(sink, template, reached, detail);
+                        continue;
+                    }
+                    match self.screen(Subject::Move { from }, suspect) {
+                        (_, unclear) if unclear.any() => others |= W::bit(from),
+                        (allowed, _) => sink.each(template, reached & !suspect | allowed),
+                    }
                 }
                 Form::Other => others |= W::bit(from),
             }

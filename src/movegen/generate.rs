@@ -166,7 +166,9 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         };
         let apart =
             ours & (safety.anchors | safety.pinned | safety.doubt_from | self.lane(COMPOUND) | gating);
-        self.bulk_moves::<_, false>(us, sink, ours & !apart, open & safety.allowed & !safety.doubt_to);
+        if (ours & !apart).any() {
+            self.bulk_moves::<_, false>(us, sink, ours & !apart, open & safety.allowed & !safety.doubt_to);
+        }
         let doubtful = open & safety.doubtful_targets();
         if doubtful.any() {
             sink.apart(

@@ -1,4 +1,4 @@
-//! The generator for the usual position: one royal leaper, no enemy near it that does more than leap
+//! The generator for the usual position: one royal piece, no enemy near it that does more than leap
 //! and slide, and no rule in play that needs a move to be tried.
 
 use super::Node;
@@ -48,7 +48,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     pub(super) fn ordinary_moves<S: Sink, const UNIFORM: bool>(self, us: Color, sink: &mut S) -> bool {
         let (side, ours) = (&self.tables.sides[us], self.pieces(us));
         let royals = ours & self.lane(ROYAL);
-        if (royals & self.plain_leapers()).none() || royals.several() {
+        if royals.none() || royals.several() {
             return false;
         }
         let king = royals.first();
@@ -66,7 +66,8 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         let Safety { allowed, pinned, pin_lines, .. } = self.plain_threats(king, !us);
         let open = self.open_to(us);
 
-        let mut steps = self.leaps_from::<UNIFORM>(us, king, open);
+        let plain_king = royals & self.plain_leapers();
+        let mut steps = self.leaps_from::<UNIFORM>(us, king, open.when(plain_king.any()));
         let mut castles = if allowed == W::FULL { self.ready_castles(us) } else { 0 };
         if steps.any() || castles != 0 {
             let danger = self.plain_danger::<UNIFORM>(king, !us, nearby);
@@ -77,7 +78,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         }
 
         let mut free = ours & !(pinned | royals | self.lane(COMPOUND));
-        let rest = ours & !free & !royals;
+        let rest = ours & !free & !plain_king;
         if gating.any() {
             let gating_steps = steps.when((gating & royals).any());
             self.bulk_gating_moves::<S, UNIFORM>(sink, free & gating, open & allowed, king, gating_steps);

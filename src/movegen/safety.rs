@@ -171,7 +171,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         let mut safety = Safety::FREE;
         let (volatile, tricky) = (self.tables.volatile, (self.pieces(!us) & self.lane(TRICKY)).any());
         if royals.several() {
-            safety = self.safety_of_several(royals);
+            safety = self.safety_of_several();
         } else if royals.any() {
             let king = royals.first();
             let has_truce = volatile && !tricky && self.truce().has(king);
@@ -181,7 +181,9 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
                 let other = enemy_royals.first();
                 safety.face_slider(other, self.between(king, other), self.occupied());
             }
-            self.add_tricky_threats(&mut safety, king, !us);
+            if tricky {
+                self.add_tricky_threats(&mut safety, king, !us);
+            }
         }
         if volatile {
             // A blast can remove any attacker, so no capture is surely illegal.
@@ -225,11 +227,11 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         royals.squares().fold(earnest, |all, royal| all | W::bit(royal).when(is_earnest(royal)))
     }
 
-    fn safety_of_several(self, royals: W) -> Safety<W> {
+    fn safety_of_several(self) -> Safety<W> {
         let us = self.turn();
         let mut safety = Safety::<W>::FREE;
         for royalty in &self.tables.rules.sides[us].royals {
-            let group = self.of_kinds(royals, &royalty.kinds);
+            let group = self.royal_group(us, royalty);
             if royalty.mode == RoyalMode::Any || !group.several() {
                 safety.anchors |= group;
             } else if royalty.mode == RoyalMode::Together {

@@ -8,6 +8,7 @@ use super::sink::Sink;
 use crate::board::{Action, Kind, Move, Word};
 use crate::cpu::Cpu;
 use crate::rules::Test;
+use crate::tables::lanes::TRICKY;
 use crate::tables::lanes::{PAWN, ROYAL};
 use crate::tables::{Special, Terrain, Trail, Way, verdict, walk};
 
@@ -102,8 +103,15 @@ impl<'a, W: Word, C: Cpu> Node<'a, W, C> {
 
     /// Whether the piece on `from` would be attacked on `to`, in place of whatever is there.
     pub(super) fn is_attacked_on(self, from: usize, to: usize) -> bool {
-        let moved = scene::with_piece_put(self, from, to);
-        self.of(&moved).attackers(to, !self.code(from).color()).any()
+        let by = !self.code(from).color();
+        let (enemies, origins) = (self.pieces(by), &self.tables.sides[by].approaches[to].direct);
+        let mut attacked = self.leapers_attacking(enemies, to, origins).any();
+        let occupied = self.occupied() & !W::bit(from);
+        self.each_slider_aimed(enemies, to, origins, |_, between| attacked |= (between & occupied).none());
+        if (enemies & self.lane(TRICKY) & origins.tricky).none() && !(attacked && self.tables.volatile) {
+            return attacked;
+        }
+        self.of(&scene::with_piece_put(self, from, to)).attackers(to, by).any()
     }
 
     #[inline(never)]

@@ -12,7 +12,7 @@ pub(crate) enum Form {
     Lame,
     /// Slides along rank and file to move, and hops along them to capture.
     Cannon,
-    /// Only leaps and slides, which may promote.
+    /// Only leaps and slides, which may promote or be struck out by a `forbid`, but not both.
     Open,
     #[default]
     Other,
@@ -32,14 +32,14 @@ pub(super) fn assign<W: Word>(rules: &Rules, pieces: &mut Pieces<W>, color: Colo
 }
 
 fn form_of<W: Word>(pieces: &Pieces<W>, cell: &Cell<W>, detail: &Detail<W>) -> Form {
-    if cell.roles >> COMPOUND & 1 == 0 || detail.filtered || detail.changes_royalty {
+    if cell.roles >> COMPOUND & 1 == 0 || detail.changes_royalty {
         return Form::Other;
     }
     let only_leaps = (cell.slide_captures | detail.slide_moves).none();
     let only_slides_quietly = (cell.leap_captures | cell.slide_captures | detail.leap_moves).none();
     match (detail.routes.of(&pieces.routes), detail.specials.of(&pieces.specials)) {
-        ([], []) => Form::Open,
-        _ if detail.promoting.any() => Form::Other,
+        ([], []) if !detail.filtered || detail.promoting.none() => Form::Open,
+        _ if detail.filtered || detail.promoting.any() => Form::Other,
         (routes, [])
             if only_leaps
                 && cell.leap_captures == detail.leap_moves
