@@ -25,7 +25,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             return false;
         }
         let triggers = &self.tables.triggers;
-        let is_unsettled = self.core().material_age < triggers.settled_after;
+        let is_unsettled = self.core().calm_plies.trailing_ones() < triggers.settled_after;
         (self.any_fires(&triggers.any_time) || (is_unsettled && self.any_fires(&triggers.material)))
             && self.some_ending_stops()
     }

@@ -72,7 +72,8 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         if steps.any() || castles != 0 {
             let danger = self.plain_danger::<UNIFORM>(king, !us, nearby);
             steps &= !danger;
-            if castles != 0 && self.gates().none() && self.fixed_castles(us, sink, king, castles, danger) {
+            let is_gateless = !side.has_conditions || self.gates().none();
+            if castles != 0 && is_gateless && self.fixed_castles(us, sink, king, castles, danger) {
                 castles = 0;
             }
         }

@@ -6,7 +6,7 @@ use super::step::Step;
 use super::test::Context;
 use crate::board::{Action, Color, Move, Word};
 use crate::cpu::Cpu;
-use crate::state::{Core, State};
+use crate::state::{Clock, Core, State};
 use crate::tables::Tables;
 
 /// A move that is not legal gives a meaningless position or a panic, and nothing worse.
@@ -61,7 +61,7 @@ fn count_check<W: Word, C: Cpu>(tables: &Tables<W>, cpu: C, state: &mut State<W>
 pub(crate) fn play_null<W: Word>(state: &mut State<W>) {
     let core = &mut state.core;
     (core.turn, core.enemy_may_hang, core.crossed, core.catchers) = (!core.turn, false, W::EMPTY, W::EMPTY);
-    core.material_age = 0;
+    core.calm_plies = 0;
 }
 
 /// All that a test can ask about. A streak may ask what can be played next, so it comes later.
@@ -127,10 +127,10 @@ impl<W: Word> Turn<W> {
     #[inline(always)]
     fn finish(self, tables: &Tables<W>, core: &mut Core<W>, mv: Move) {
         if mv.action() != Action::Wait {
-            core.quiet_plies = if self.is_quiet { core.quiet_plies.saturating_add(1) } else { 0 };
-            core.move_number = core.move_number.saturating_add(core.turn as u32);
+            core.quiet_plies = if self.is_quiet { core.quiet_plies.plus(1) } else { Clock::at(0) };
+            core.move_number = core.move_number.plus(core.turn as u32);
         }
-        (core.turn, core.material_age) = (!core.turn, 0);
+        (core.turn, core.calm_plies) = (!core.turn, 0);
         core.expose(tables, mv.target_index(), self.crossed & !core.occupied());
     }
 }

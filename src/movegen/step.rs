@@ -3,7 +3,7 @@
 use super::Node;
 use crate::board::{Color, Move, Word};
 use crate::cpu::Cpu;
-use crate::state::{Core, Lanes, State};
+use crate::state::{Clock, Core, Lanes, State};
 use crate::tables::Tables;
 use crate::tables::lanes::Code;
 
@@ -15,7 +15,7 @@ pub(super) struct Step<W: Word> {
     lanes: Lanes<W>,
     hash: u64,
     us: Color,
-    quiet_plies: u32,
+    quiet_plies: Clock,
     captures: bool,
     is_double_step: bool,
 }
@@ -53,7 +53,7 @@ impl<W: Word> Step<W> {
             lanes: core.lanes.rewritten(node.cpu, W::bit(from) | W::bit(to), W::bit(to), target.roles),
             hash: core.hash ^ origin.key ^ target.key ^ tables.cell(victim, to).key,
             us: core.turn,
-            quiet_plies: if captures | origin.resets_quiet { 0 } else { core.quiet_plies.saturating_add(1) },
+            quiet_plies: if captures | origin.resets_quiet { Clock::at(0) } else { core.quiet_plies.plus(1) },
             captures,
             is_double_step: to == usize::from(origin.double_step),
         })
@@ -62,9 +62,9 @@ impl<W: Word> Step<W> {
     #[inline(always)]
     pub fn take(self, tables: &Tables<W>, core: &mut Core<W>) {
         let Step { from, to, us, .. } = self;
-        core.move_number = core.move_number.saturating_add(us as u32);
+        core.move_number = core.move_number.plus(us as u32);
         (core.hash, core.quiet_plies, core.turn) = (self.hash, self.quiet_plies, !us);
-        core.material_age = if self.captures { 0 } else { core.material_age.saturating_add(1) };
+        core.calm_plies = if self.captures { 0 } else { core.calm_plies << 1 | 1 };
         (core.crosser, core.crossed, core.catchers) = (to as u8, W::EMPTY, W::EMPTY);
         core.lanes = self.lanes;
         (core.mailbox[from], core.mailbox[to]) = (Code::NONE, self.mover);

@@ -122,7 +122,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             Test::Stalemate(side) => side == turn && context.is_stuck && !self.in_check(turn),
             Test::Repetition(times) => context.history.repetitions.max(1) >= times,
             Test::PerpetualCheck(side) => context.history.perpetual_check[side],
-            Test::Quiet(moves) => self.core().quiet_plies / 2 >= moves,
+            Test::Quiet(moves) => self.core().quiet_plies.get() / 2 >= moves,
             // `Over` stands only in a piece's guard, and the rest compile to other queries.
             _ => false,
         }

@@ -161,12 +161,12 @@ impl Position {
 
     /// The number of the move, as a FEN gives it.
     pub fn move_number(&self) -> u32 {
-        with_state!(self, |state| state.core.move_number)
+        with_state!(self, |state| state.core.move_number.get())
     }
 
     /// How many plies have passed without a capture or a move that restarts the count.
     pub fn quiet_plies(&self) -> u32 {
-        with_state!(self, |state| state.core.quiet_plies)
+        with_state!(self, |state| state.core.quiet_plies.get())
     }
 
     /// The piece on a square. There is none off the board.

@@ -33,10 +33,30 @@ pub(crate) struct Core<W: Word> {
     pub turn: Color,
     /// The side that is not to move may be in check, as after a pass that the rules allow in check.
     pub enemy_may_hang: bool,
-    /// How many of the last plies surely did no more than move a piece.
-    pub material_age: u8,
-    pub quiet_plies: u32,
-    pub move_number: u32,
+    /// The trailing ones are the last plies that surely did no more than move a piece.
+    pub calm_plies: u8,
+    pub quiet_plies: Clock,
+    pub move_number: Clock,
+}
+
+/// A count that stops at `u32::MAX`. It is wider inside, so that advancing it needs no test.
+#[derive(Clone, Copy)]
+pub(crate) struct Clock(u64);
+
+impl Clock {
+    #[inline(always)]
+    pub fn at(count: u32) -> Clock {
+        Clock(count.into())
+    }
+
+    #[inline(always)]
+    pub fn plus(self, ticks: u32) -> Clock {
+        Clock(self.0.wrapping_add(ticks.into()))
+    }
+
+    pub fn get(self) -> u32 {
+        self.0.try_into().unwrap_or(u32::MAX)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -83,8 +103,7 @@ impl<W: Word> State<W> {
         }
         (core.hash, core.crossed, core.catchers, core.crosser) =
             (from.hash, from.crossed, from.catchers, from.crosser);
-        (core.turn, core.enemy_may_hang, core.material_age) =
-            (from.turn, from.enemy_may_hang, from.material_age);
+        (core.turn, core.enemy_may_hang, core.calm_plies) = (from.turn, from.enemy_may_hang, from.calm_plies);
         (core.quiet_plies, core.move_number) = (from.quiet_plies, from.move_number);
         if eventful {
             self.extras = source.extras;
@@ -103,9 +122,9 @@ impl<W: Word> Core<W> {
             crosser: 0,
             turn: Color::White,
             enemy_may_hang: false,
-            material_age: 0,
-            quiet_plies: 0,
-            move_number: 1,
+            calm_plies: 0,
+            quiet_plies: Clock::at(0),
+            move_number: Clock::at(1),
         }
     }
 

@@ -1,6 +1,6 @@
 //! To and from the plain description of a position.
 
-use super::{Core, Extras, State};
+use super::{Clock, Core, Extras, State};
 use crate::board::{Color, Kind, Passant, Setup, Word};
 use crate::cpu::Portable;
 use crate::tables::Tables;
@@ -42,7 +42,8 @@ impl<W: Word> State<W> {
         }
         extras.marked = W::from_zone(geometry, setup.marked);
         (extras.checks, extras.passes, extras.streaks) = (setup.checks, setup.passes, setup.streaks);
-        (core.turn, core.quiet_plies, core.move_number) = (setup.turn, setup.quiet_plies, setup.move_number);
+        (core.turn, core.quiet_plies, core.move_number) =
+            (setup.turn, Clock::at(setup.quiet_plies), Clock::at(setup.move_number));
         if let Some(Passant { victim, crossed }) = setup.passant {
             core.expose(tables, geometry.index(victim), W::from_zone(geometry, crossed));
         }
@@ -74,7 +75,8 @@ impl<W: Word> State<W> {
             crossed: core.crossed.to_zone(geometry),
         });
         (setup.checks, setup.passes, setup.streaks) = (extras.checks, extras.passes, extras.streaks);
-        (setup.turn, setup.quiet_plies, setup.move_number) = (core.turn, core.quiet_plies, core.move_number);
+        (setup.turn, setup.quiet_plies, setup.move_number) =
+            (core.turn, core.quiet_plies.get(), core.move_number.get());
         tables.rules.normalize(&mut setup);
         setup
     }

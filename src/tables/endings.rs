@@ -17,7 +17,7 @@ pub(crate) struct Triggers<W> {
     /// For endings that only count pieces,
     pub material: Vec<Trigger<W>>,
     /// which cannot come once the material has stood for so many plies.
-    pub settled_after: u8,
+    pub settled_after: u32,
 }
 
 #[derive(PartialEq)]
@@ -59,7 +59,7 @@ pub(super) fn compile<W: Word>(rules: &Rules, compiler: &mut Compiler) -> (Vec<E
             }
             if only_counts {
                 // An ending that can be answered depends on the turn too.
-                triggers.settled_after = triggers.settled_after.max(1 + u8::from(ending.unless_answered));
+                triggers.settled_after = triggers.settled_after.max(1 + u32::from(ending.unless_answered));
             }
         }
         tables.push(EndingTable { tests, late });
