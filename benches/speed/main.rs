@@ -6,6 +6,7 @@ mod runners;
 
 use std::error::Error;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use runners::{Case, Engine, Run, Wazir};
 
@@ -20,6 +21,8 @@ const GATES_PENDING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[LaCblac
 const WIDE_GAMES: [&str; 3] = ["benches/speed/wide.wazir", "really-big-board", "terachess"];
 /// The most nodes that a position of a suite is counted to.
 const SUITE_NODES: u64 = 2_000_000;
+/// A contender repeats its run until its turn has lasted this long.
+const SHORTEST_TURN: Duration = Duration::from_millis(250);
 
 struct Bench {
     wazir: Wazir,
@@ -78,16 +81,22 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The median speed of each contender, over rounds in which each runs once.
+/// Each contender's speed over all of its turns.
+///
+/// A shared host changes speed within a second. A long run averages that out and a short one does
+/// not, so medians would compare unlike things.
 fn race(rounds: usize, contenders: usize, mut run: impl FnMut(usize) -> Result<Run>) -> Result<Vec<f64>> {
-    let mut speeds = vec![Vec::new(); contenders];
+    let mut runs = vec![Vec::new(); contenders];
     for _ in 0..rounds {
-        for (contender, speeds) in speeds.iter_mut().enumerate() {
-            speeds.push(run(contender)?.speed());
+        for (contender, runs) in runs.iter_mut().enumerate() {
+            let started = Instant::now();
+            runs.push(run(contender)?);
+            while started.elapsed() < SHORTEST_TURN {
+                runs.push(run(contender)?);
+            }
         }
     }
-    speeds.iter_mut().for_each(|speeds| speeds.sort_by(f64::total_cmp));
-    Ok(speeds.iter().map(|speeds| speeds[speeds.len() / 2]).collect())
+    Ok(runs.into_iter().map(|runs| runs.into_iter().sum::<Run>().speed()).collect())
 }
 
 fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
