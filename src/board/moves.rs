@@ -203,10 +203,21 @@ impl Move {
         Move(self.0 | (from as u64) << FROM | (to as u64) << TO)
     }
 
-    /// `between(to - step, to)`, in a form that a loop over `to` makes cheap.
+    /// What `plus` must add to move the target on by one square,
+    pub(crate) const NEXT_TARGET: u64 = 1 << TO;
+    /// and the origin with it.
+    pub(crate) const NEXT_SQUARES: u64 = 1 << FROM | 1 << TO;
+
+    /// A sum, since a list can make several at once.
+    #[inline(always)]
+    pub(crate) fn plus(self, squares: u64) -> Move {
+        Move(self.0.wrapping_add(squares))
+    }
+
+    /// `between(to - step, to)`.
     #[inline(always)]
     pub(crate) fn stepping(self, step: isize, to: usize) -> Move {
-        Move(self.0.wrapping_sub((step << FROM) as u64).wrapping_add(to as u64 * (1 << FROM | 1 << TO)))
+        Move(self.0.wrapping_sub((step << FROM) as u64)).plus(to as u64 * Move::NEXT_SQUARES)
     }
 
     #[inline(always)]

@@ -1,25 +1,29 @@
 //! Fills a list without checking its capacity for every item.
 
-use std::mem::ManuallyDrop;
+use std::mem::take;
 use std::ops::Range;
 
 use crate::board::Word;
 
-/// Writes to the end of a list, which takes its new length when this is dropped. Held in a local
-/// variable, its cursor stays in a register.
+/// Writes to the end of a list. It has no `Drop`, which would take its address when unwinding and so
+/// keep its cursor out of the registers.
 pub(crate) struct Appender<'a, T: Copy> {
     list: &'a mut Vec<T>,
-    /// Both point into the list's buffer, which is written up to `next`.
+    /// Both point into the list's buffer, which is written up to `next`; or are null during a loan.
     next: *mut T,
     end: *mut T,
 }
 
 impl<'a, T: Copy> Appender<'a, T> {
+    /// Adds to the list whatever `work` appends.
     #[inline(always)]
-    pub fn new(list: &'a mut Vec<T>) -> Self {
+    pub fn fill<R>(list: &'a mut Vec<T>, work: impl FnOnce(&mut Self) -> R) -> R {
         const { assert!(size_of::<T>() > 0) };
         let (next, end) = spare_room(list);
-        Appender { list, next, end }
+        let mut appender = Appender { list, next, end };
+        let result = work(&mut appender);
+        appender.settle();
+        result
     }
 
     #[inline(always)]
@@ -51,11 +55,13 @@ impl<'a, T: Copy> Appender<'a, T> {
     /// Lends out a copy, so that this one's address is never taken and it can stay in registers.
     #[inline(always)]
     pub fn lend<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
-        // SAFETY: `self` is not used until the copy is written back, which happens even on a panic,
-        // and the copy is never dropped.
-        let copy = ManuallyDrop::new(unsafe { std::ptr::read(self) });
-        let mut loan = Loan { owner: self, copy };
-        work(&mut loan.copy)
+        // The copy may move the buffer and then panic, so this one forgets where it was.
+        let (next, end) = (take(&mut self.next), take(&mut self.end));
+        // SAFETY: `self.list` is not used while the copy lives.
+        let mut copy = Appender { list: unsafe { std::ptr::read(&self.list) }, next, end };
+        let result = work(&mut copy);
+        *self = copy;
+        result
     }
 
     /// Adds an item for each square.
@@ -80,6 +86,36 @@ impl<'a, T: Copy> Appender<'a, T> {
         self.next = next;
     }
 
+    /// As `extend`, but quicker for squares that lie close together: it writes eight items at once and
+    /// keeps as many as it should. `item` is given each square times `SCALE`.
+    #[inline(always)]
+    pub fn extend_dense<W: Word, const SCALE: u64>(&mut self, squares: W, item: impl Fn(u64) -> T) {
+        if squares.none() {
+            return;
+        }
+        self.reserve(64 * W::LIMBS + 8);
+        let (mut next, places) = (self.next, const { &places_of_bits(SCALE) });
+        for index in 0..W::LIMBS {
+            let mut limb = squares.limb(index);
+            while limb != 0 {
+                let skipped = limb.trailing_zeros();
+                let byte = (limb >> skipped) as u8;
+                let first = (64 * index as u64 + u64::from(skipped)) * SCALE;
+                let mut items = [item(first); 8];
+                for slot in 0..8 {
+                    items[slot] = item(first + places[usize::from(byte)][slot]);
+                }
+                // SAFETY: each limb keeps at most 64 items, and there is room for eight more.
+                unsafe {
+                    next.cast::<[T; 8]>().write(items);
+                    next = next.add(byte.count_ones() as usize);
+                }
+                limb &= !0xff << skipped;
+            }
+        }
+        self.next = next;
+    }
+
     #[inline(always)]
     fn reserve(&mut self, room: usize) {
         if self.end.addr() - self.next.addr() < room * size_of::<T>() {
@@ -90,23 +126,25 @@ impl<'a, T: Copy> Appender<'a, T> {
 
     #[inline(always)]
     fn settle(&mut self) {
+        assert!(!self.next.is_null());
         let len = self.len();
         // SAFETY: `next` lies within the buffer, and every item before it has been written.
         unsafe { self.list.set_len(len) };
     }
 }
 
-struct Loan<'a, 'b, T: Copy> {
-    owner: &'b mut Appender<'a, T>,
-    copy: ManuallyDrop<Appender<'a, T>>,
-}
-
-impl<T: Copy> Drop for Loan<'_, '_, T> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        // SAFETY: see `lend`.
-        unsafe { std::ptr::write(self.owner, ManuallyDrop::take(&mut self.copy)) };
+/// For each byte, the places of its set bits times `scale`, then zeros.
+const fn places_of_bits(scale: u64) -> [[u64; 8]; 256] {
+    let (mut places, mut byte) = ([[0; 8]; 256], 0usize);
+    while byte < 256 {
+        let (mut bits, mut slot) = (byte, 0);
+        while bits != 0 {
+            places[byte][slot] = bits.trailing_zeros() as u64 * scale;
+            (bits, slot) = (bits & (bits - 1), slot + 1);
+        }
+        byte += 1;
     }
+    places
 }
 
 #[cold]
@@ -121,9 +159,26 @@ fn spare_room<T>(list: &mut Vec<T>) -> (*mut T, *mut T) {
     (start.wrapping_add(list.len()), start.wrapping_add(list.capacity()))
 }
 
-impl<T: Copy> Drop for Appender<'_, T> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        self.settle();
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn every_way_of_appending_gives_each_square_once(sets: Vec<(u128, u128, bool)>) {
+            let (mut list, mut expected) = (Vec::new(), Vec::new());
+            Appender::fill(&mut list, |appender| {
+                for &(one, other, is_sparse) in &sets {
+                    let squares = if is_sparse { one & other & one >> 9 } else { one | other };
+                    appender.extend(squares, |square| 3 * square as u64);
+                    appender.lend(|copy| copy.extend_dense::<_, 3>(squares, |scaled| scaled));
+                    let items = (0..128).filter(|square| squares >> square & 1 != 0).map(|square| 3 * square);
+                    expected.extend(items.clone().chain(items));
+                }
+            });
+            prop_assert_eq!(list, expected);
+        }
     }
 }

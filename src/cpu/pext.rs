@@ -6,18 +6,26 @@ use crate::board::{SquareTable, Word};
 /// Each square can have this many questions.
 const QUESTIONS: usize = 3;
 
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-struct Lookup<W> {
-    blockers: W,
-    low_bits: u32,
-    /// `answers` holds an entry from here on for each subset of `blockers`.
-    offset: u32,
+/// One question, by square. Separate arrays of words need no multiplying to index.
+struct Lookups<W: Word> {
+    blockers: SquareTable<W, W>,
+    /// How many of them are in the lowest limb.
+    low_bits: SquareTable<W, u32>,
+    /// From here on there is an answer for each subset of the blockers.
+    answers: SquareTable<W, Start<W>>,
 }
 
+#[derive(Clone, Copy)]
+struct Start<W>(*const W);
+
+// SAFETY: it points into its own table's answers, which are never changed.
+unsafe impl<W: Word> Send for Start<W> {}
+unsafe impl<W: Word> Sync for Start<W> {}
+
 pub(crate) struct PextTable<W: Word> {
-    lookups: [SquareTable<W, Lookup<W>>; QUESTIONS],
-    answers: Box<[W]>,
+    lookups: [Lookups<W>; QUESTIONS],
+    /// What `lookups` point into.
+    _answers: Vec<W>,
 }
 
 impl<W: Word> PextTable<W> {
@@ -28,48 +36,54 @@ impl<W: Word> PextTable<W> {
         blockers: impl Fn(usize, usize) -> W,
         answer: impl Fn(usize, usize, W) -> W,
     ) -> Option<Self> {
-        let mut lookups: [_; QUESTIONS] =
-            std::array::from_fn(|_| vec![Lookup::<W>::default(); 64 * W::LIMBS]);
         let places =
-            || (0..QUESTIONS).flat_map(|question| (0..64 * W::LIMBS).map(move |square| (question, square)));
-        let mut size = 0u32;
-        for (question, square) in places() {
-            let blockers = blockers(question, square);
-            lookups[question][square] =
-                Lookup { blockers, low_bits: blockers.limb(0).count_ones(), offset: size };
-            size = size.checked_add(1u32.checked_shl(blockers.count())?).filter(|&size| size <= limit)?;
+            (0..QUESTIONS).flat_map(|question| (0..64 * W::LIMBS).map(move |square| (question, square)));
+        let (mut masks, mut size) = (Vec::new(), 0u32);
+        for (question, square) in places.clone() {
+            let mask = blockers(question, square);
+            masks.push((mask, size as usize));
+            size = size.checked_add(1u32.checked_shl(mask.count())?).filter(|&size| size <= limit)?;
         }
         let mut answers = Vec::with_capacity(size as usize);
-        for (question, square) in places() {
+        for ((question, square), &(mask, _)) in places.zip(&masks) {
             // Counting through the subsets visits them in the order of their `pext`.
-            let (blockers, mut subset) = (lookups[question][square].blockers, W::EMPTY);
-            answers.extend((0..1u32 << blockers.count()).map(|_| {
+            let mut subset = W::EMPTY;
+            answers.extend((0..1u32 << mask.count()).map(|_| {
                 let current = subset;
-                subset = subset.minus(blockers) & blockers;
+                subset = subset.minus(mask) & mask;
                 answer(question, square, current)
             }));
         }
-        let lookups = lookups.map(|lookups| SquareTable::from_fn(|square| lookups[square]));
-        Some(PextTable { lookups, answers: answers.into() })
+        Some(PextTable::over(answers, |question, square| masks[question * 64 * W::LIMBS + square]))
     }
 
     /// A table whose every answer is empty.
     pub fn empty() -> Self {
-        PextTable {
-            lookups: std::array::from_fn(|_| SquareTable::from_fn(|_| Lookup::default())),
-            answers: [W::EMPTY].into(),
-        }
+        PextTable::over(vec![W::EMPTY], |_, _| (W::EMPTY, 0))
+    }
+
+    /// `place` gives the blockers of a question and square, and where their answers start.
+    fn over(answers: Vec<W>, place: impl Fn(usize, usize) -> (W, usize)) -> Self {
+        let lookups = std::array::from_fn(|question| Lookups {
+            blockers: SquareTable::from_fn(|square| place(question, square).0),
+            low_bits: SquareTable::from_fn(|square| place(question, square).0.limb(0).count_ones()),
+            answers: SquareTable::from_fn(|square| {
+                let (blockers, start) = place(question, square);
+                Start(answers[start..][..1 << blockers.count()].as_ptr())
+            }),
+        });
+        PextTable { lookups, _answers: answers }
     }
 
     /// For words of at most two limbs.
     #[inline(always)]
     pub fn get<C: Cpu>(&self, cpu: C, question: usize, square: usize, occupied: W) -> W {
-        let lookup = &self.lookups[question][square];
-        let mut index = cpu.pext(occupied.limb(0), lookup.blockers.limb(0));
+        let Lookups { blockers, low_bits, answers } = &self.lookups[question];
+        let mut index = cpu.pext(occupied.limb(0), blockers[square].limb(0));
         if W::LIMBS > 1 {
-            index |= cpu.pext(occupied.limb(1), lookup.blockers.limb(1)).wrapping_shl(lookup.low_bits);
+            index |= cpu.pext(occupied.limb(1), blockers[square].limb(1)).wrapping_shl(low_bits[square]);
         }
-        // SAFETY: `index` has no more bits than `blockers`, and `new` made an answer for each such number.
-        unsafe { *self.answers.get_unchecked(lookup.offset as usize + index as usize) }
+        // SAFETY: `index` has no more bits than the blockers, and `over` saw an answer for each such number.
+        unsafe { answers[square].0.add(index as usize).read() }
     }
 }

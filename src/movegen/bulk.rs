@@ -9,6 +9,10 @@ use crate::tables::lanes::{DIAGONAL, LEAP, ORTHOGONAL, PAWN, STEPPER};
 pub(super) trait Outlet<W> {
     fn each(&mut self, template: Move, targets: W);
     fn shifted(&mut self, blank: Move, targets: W, step: isize);
+    #[inline(always)]
+    fn many_shifted(&mut self, blank: Move, targets: W, step: isize) {
+        self.shifted(blank, targets, step);
+    }
 }
 
 impl<W: Word, S: super::sink::Sink> Outlet<W> for S {
@@ -20,6 +24,11 @@ impl<W: Word, S: super::sink::Sink> Outlet<W> for S {
     #[inline(always)]
     fn shifted(&mut self, blank: Move, targets: W, step: isize) {
         super::sink::Sink::shifted(self, blank, targets, step);
+    }
+
+    #[inline(always)]
+    fn many_shifted(&mut self, blank: Move, targets: W, step: isize) {
+        super::sink::Sink::many_shifted(self, blank, targets, step);
     }
 }
 
@@ -44,13 +53,13 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             let doubles =
                 doublers.shifted(up, 2 * files as u32) & steps.shifted(up, files as u32) & !occupied;
             let (left, right) = self.pawn_captures(us, pawns & masks.left, pawns & masks.right);
-            sink.shifted(blank, steps & targets, forward);
-            sink.shifted(blank, doubles & targets, 2 * forward);
+            sink.many_shifted(blank, steps & targets, forward);
+            sink.many_shifted(blank, doubles & targets, 2 * forward);
             sink.shifted(blank, left & targets & occupied, forward - 1);
             sink.shifted(blank, right & targets & occupied, forward + 1);
         }
         if steppers.any() {
-            sink.shifted(blank, steppers.shifted(up, files as u32) & targets, forward);
+            sink.many_shifted(blank, steppers.shifted(up, files as u32) & targets, forward);
         }
         // Two copies of each loop, so that the usual pieces look up less.
         let uniformity = &self.tables.sides[us].uniformity;

@@ -39,7 +39,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
                 let (allowed, maybe) = self.screen(Subject::Drop { kind: table.kind }, sure);
                 (sure, doubtful) = (allowed, doubtful | maybe);
             }
-            sink.each(blank.with_kind(table.kind), sure);
+            sink.many(blank.with_kind(table.kind), sure);
             if doubtful.any() {
                 self.offer_each(sink, blank.with_kind(table.kind), doubtful, Trust::doubtful(is_reply));
             }

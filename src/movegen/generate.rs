@@ -67,7 +67,13 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
             #[inline(always)]
             move || {
                 list.clear();
-                if !(self.has_stopped() || try_first(self, &mut Appender::new(list))) {
+                let is_listed = self.has_stopped()
+                    || Appender::fill(
+                        list,
+                        #[inline(always)]
+                        |sink| try_first(self, sink),
+                    );
+                if !is_listed {
                     self.list_obeying_musts(list);
                 }
             },
@@ -150,7 +156,13 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
     fn list(self, list: &mut Vec<Move>, safety: &Safety<W>, request: Request) {
         self.cpu.run(
             #[inline(always)]
-            move || self.generate(&mut Appender::new(list), safety, request),
+            move || {
+                Appender::fill(
+                    list,
+                    #[inline(always)]
+                    |sink| self.generate(sink, safety, request),
+                )
+            },
         );
     }
 

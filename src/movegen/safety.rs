@@ -1,5 +1,7 @@
 //! What the safety of one royal piece demands of every other piece's moves.
 
+use std::hint::cold_path;
+
 use super::Node;
 use crate::board::{Color, Word};
 use crate::cpu::Cpu;
@@ -72,6 +74,7 @@ impl<W: Word, C: Cpu> Node<'_, W, C> {
         let mut safety = Safety { anchors: W::bit(king), ..Safety::FREE };
         let leapers = self.leapers_attacking(enemies, king, origins);
         if leapers.any() {
+            cold_path();
             safety.allowed = leapers.when(!leapers.several());
         }
         self.each_slider_aimed(

@@ -15,8 +15,18 @@ pub(crate) trait Sink {
     }
     /// A move to each target. `template` has all but the target.
     fn each<W: Word>(&mut self, template: Move, targets: W);
+    /// As `each`, where the targets are likely to be many.
+    #[inline(always)]
+    fn many<W: Word>(&mut self, template: Move, targets: W) {
+        self.each(template, targets);
+    }
     /// A move to each target from `step` squares before it.
     fn shifted<W: Word>(&mut self, blank: Move, targets: W, step: isize);
+    /// As `shifted`, where the targets are likely to be many.
+    #[inline(always)]
+    fn many_shifted<W: Word>(&mut self, blank: Move, targets: W, step: isize) {
+        self.shifted(blank, targets, step);
+    }
     /// So many moves. Only called if `COUNTS`.
     fn add(&mut self, _moves: usize) {}
     /// Emits every move from `start` on again with each kind entering, and keeps or drops them as they were.
@@ -96,11 +106,29 @@ impl Sink for Appender<'_, Move> {
     }
 
     #[inline(always)]
+    fn many<W: Word>(&mut self, template: Move, targets: W) {
+        self.extend_dense::<W, { Move::NEXT_TARGET }>(
+            targets,
+            #[inline(always)]
+            |target| template.plus(target),
+        );
+    }
+
+    #[inline(always)]
     fn shifted<W: Word>(&mut self, blank: Move, targets: W, step: isize) {
         self.extend(
             targets,
             #[inline(always)]
             |to| blank.stepping(step, to),
+        );
+    }
+
+    #[inline(always)]
+    fn many_shifted<W: Word>(&mut self, blank: Move, targets: W, step: isize) {
+        self.extend_dense::<W, { Move::NEXT_SQUARES }>(
+            targets,
+            #[inline(always)]
+            |squares| blank.stepping(step, 0).plus(squares),
         );
     }
 

@@ -1,4 +1,4 @@
-//! The movements that no table holds, walked in play; and en passant, which is rare enough to walk.
+//! The movements that no table holds, walked in play; and en passant, which is walked for all but pawns.
 
 use super::Node;
 use super::doubt::Trust;
@@ -176,6 +176,11 @@ impl<'a, W: Word, C: Cpu> Node<'a, W, C> {
     }
 
     fn passant_targets(self, from: usize) -> W {
+        if self.lane(PAWN).has(from) && self.detail(from).catches_by_leaps {
+            let prey = self.pieces(!self.code(from).color()) & !self.lane(ROYAL);
+            let open = self.core().crossed & !self.occupied();
+            return (self.cell(from).leap_captures & open).when(prey.has(self.core().crosser.into()));
+        }
         let ways = self.ways(from);
         let (mut caught, mut quiet) = (W::EMPTY, W::EMPTY);
         for index in (0..ways.len()).filter(|&index| ways[index].last_leg().ends.passant) {
@@ -184,7 +189,7 @@ impl<'a, W: Word, C: Cpu> Node<'a, W, C> {
             });
         }
         // A piece that can step there does that instead.
-        if caught.any() && !(self.lane(PAWN).has(from) && (caught & !self.cell(from).leap_captures).none()) {
+        if caught.any() {
             for index in 0..ways.len() {
                 self.open_routes(from, index, &mut |to, trail, arrival| {
                     quiet |= W::bit(to).when(arrival == Arrival::Quiet && trail.taken().is_empty());

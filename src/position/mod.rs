@@ -41,6 +41,8 @@ pub struct Position {
 // Boxing the widest would put an allocation into every clone.
 #[allow(clippy::large_enum_variant)]
 #[derive(Clone)]
+// A tag of its own is quicker to read than one folded into a field.
+#[repr(u8)]
 enum AnyState {
     Narrow(State<u64>),
     Medium(State<Medium>),

@@ -50,6 +50,8 @@ pub(crate) struct Detail<W> {
     pub filtered_when_quiet: bool,
     /// A promotion from here makes or unmakes a royal piece.
     pub changes_royalty: bool,
+    /// It captures en passant by its capturing leaps, and in no other way.
+    pub catches_by_leaps: bool,
 }
 
 /// A stretch of one of the lists that cells share.
@@ -190,6 +192,7 @@ impl<W: Word> Pieces<W> {
             cell.irregular = walks || (cell.crosses && double_step.is_none());
             is_tricky |= detail.tricky_reach.any();
             classify(&mut cell, &mut detail, lines, square);
+            detail.catches_by_leaps = passant_leaps(&ways, &reach, square) == Some(cell.leap_captures);
             self.cells[code.index()][square] = cell;
             self.details[code.index()][square] = detail;
         }
@@ -324,6 +327,16 @@ fn double_step<W: Word>(
         ends |= *slides;
     }
     ends.squares().next().filter(|&to| ends.count() == 1 && lines.between(square, to).count() == 1)
+}
+
+/// Where the piece can capture en passant, if it only ever leaps to do so.
+fn passant_leaps<W: Word>(ways: &[Way<W>], reach: &[Arc<[Reach<W>]>], square: usize) -> Option<W> {
+    let mut catching =
+        ways.iter().zip(reach).filter(|(way, _)| way.from.has(square) && way.last_leg().ends.passant);
+    catching.try_fold(W::EMPTY, |all, (way, reach)| {
+        let Reach::Open { leaps, slides, routes } = &reach[square] else { return None };
+        (slides.none() && routes.is_empty() && !way.clause.needs_unmoved).then(|| all | *leaps & way.to)
+    })
 }
 
 /// Makes leaps and slides disjoint, and gives the piece the roles that they call for.
